@@ -1,0 +1,190 @@
+"""The Maze type, and the two questions that a search asks of it."""
+
+import os
+from functools import cached_property, lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, Self
+
+from ..files import write_whole
+from .grid import MAX_BYTES, Cell, MazeError, check_bytes
+from .png import SIGNATURE, read_png
+from .reading import read
+from .text import VERSION_LINE
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class MazeWriteError(TypeError):
+    """Code tried to change a Maze."""
+
+
+def _refuse_write(*_: object, **__: object) -> NoReturn:
+    raise MazeWriteError(
+        "A Maze cannot be changed. To remember where you have been, add (row, col) to a set. "
+        "For a copy that you can write in, use [list(row) for row in maze]."
+    )
+
+
+# Row and Maze extend built-ins so that indexing makes no Python call, which is slow while a run is recorded.
+class Row(list[str]):
+    """One row of a maze: "#" for a wall, "." for an open cell. Any copy of it is an ordinary list."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse_write
+    append = extend = insert = pop = remove = clear = sort = reverse = _refuse_write
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self[:],)
+
+
+class Maze(tuple[Row, ...]):
+    """A grid that never changes, with a start and an exit. `maze[row][col]` is "#" or ".".
+
+    `source` is text, a list of rows, an array or another Maze. `wall` is the symbol for a wall, if it is
+    not a usual one. `start` and `exit` are (row, col), counted from 0, and overrule any marks.
+    """
+
+    shape: tuple[int, int]
+    start: Cell
+    exit: Cell
+    _text: str
+
+    def __new__(
+        cls,
+        source: object,
+        *,
+        wall: str | int | None = None,
+        start: Cell | None = None,
+        exit: Cell | None = None,
+    ) -> Self:
+        if isinstance(source, Maze):
+            start, exit = source.start if start is None else start, source.exit if exit is None else exit
+            source = map(list, source._text.split("\n"))
+        rows, start, exit = read(source, wall, start, exit)
+        self = super().__new__(cls, map(Row, rows))
+        vars(self).update(shape=(len(rows), len(rows[0])), start=start, exit=exit, _text="\n".join(rows))
+        return self
+
+    __setitem__ = __delitem__ = _refuse_write
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise MazeWriteError("A Maze cannot be changed. Make a new one: Maze(maze, start=..., exit=...).")
+
+    __delattr__ = __setattr__
+
+    @cached_property
+    def walls(self) -> "NDArray[np.bool_]":
+        """A read-only array that is True at each wall."""
+        import numpy as np
+
+        flags = self._text.encode().translate(bytes.maketrans(b"#.", b"\1\0"), delete=b"\n")
+        return np.frombuffer(flags, dtype=bool).reshape(self.shape)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the maze as plain text that `load` reads back exactly."""
+        write_whole(path, f"{VERSION_LINE}\n{self.shape[0]}x{self.shape[1]}\n{self}\n".encode())
+
+    def __str__(self) -> str:
+        """The maze with S and E in place. An end that a letter cannot show gets a line above it."""
+        notes, cells = "", list(self._text)
+        for name, (row, col) in ("start", self.start), ("exit", self.exit):
+            index = row * (self.shape[1] + 1) + col
+            if cells[index] == ".":
+                cells[index] = name[0].upper()
+            else:
+                notes += f"{name} at row {row}, column {col}\n"
+        return notes + "".join(cells)
+
+    def __repr__(self) -> str:
+        if max(self.shape) > 60:
+            return f"<Maze {self.shape[0]}×{self.shape[1]}, start {self.start}, exit {self.exit}>"
+        return f'Maze("""\n{self}\n""")'
+
+    def _repr_png_(self) -> bytes:
+        from ..figures import maze_png
+
+        return maze_png(self)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return False
+        return (self._text, self.start, self.exit) == (other._text, other.start, other.exit)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self._text, self.start, self.exit))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self),)
+
+    def __deepcopy__(self, memo: object) -> "Scratch":
+        return Scratch([row[:] for row in self], self.start, self.exit)
+
+
+class Scratch(Maze):
+    """A deep copy of a Maze, which a solver may mark. Whatever is not "#" counts as open."""
+
+    def __new__(cls, rows: list[Any], start: Cell, exit: Cell) -> Self:
+        self = tuple.__new__(cls, rows)
+        vars(self).update(shape=(len(rows), len(rows[0])), start=start, exit=exit)
+        return self
+
+    @property
+    def _text(self) -> str:  # type: ignore[override]
+        return "\n".join("".join("#" if cell == "#" else "." for cell in row) for row in self)
+
+    @property
+    def walls(self) -> "NDArray[np.bool_]":
+        return Maze(self).walls
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scratch, (list(self), self.start, self.exit)
+
+
+_from_text = lru_cache(maxsize=8)(Maze)
+
+
+def is_open(maze: Any, row: int, col: int) -> bool:
+    """Is (row, col) inside the maze and not a wall? In a plain grid, a wall is "#" or 1."""
+    if isinstance(maze, str):
+        maze = _from_text(maze)
+    return bool(0 <= row < len(maze) and 0 <= col < len(maze[row]) and maze[row][col] not in ("#", 1, "1"))
+
+
+def is_exit(maze: Any, row: int, col: int) -> bool:
+    """Is (row, col) where the exit is, wall or not? In a plain grid, that is E or the bottom right."""
+    if isinstance(maze, str):
+        maze = _from_text(maze)
+    if isinstance(maze, Maze):
+        return (row, col) == maze.exit
+    if not (0 <= row < len(maze) and 0 <= col < len(maze[row])):
+        return False
+    if maze[row][col] == "E":
+        return True
+    is_corner = (row, col) == (len(maze) - 1, len(maze[row]) - 1)
+    return is_corner and "E" not in chain.from_iterable(maze)
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    wall: str | int | None = None,
+    start: Cell | None = None,
+    exit: Cell | None = None,
+) -> Maze:
+    """Read a maze from a text file or a black-and-white PNG. The options are those of `Maze`."""
+    with Path(path).expanduser().open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    try:
+        check_bytes(len(data))
+        source = read_png(data) if data.startswith(SIGNATURE) else data.decode("utf-8")
+        return Maze(source, wall=wall, start=start, exit=exit)
+    except UnicodeDecodeError:
+        raise MazeError(f"{path}: This is neither UTF-8 text nor a PNG. Save it as one of those.") from None
+    except MazeError as error:
+        raise MazeError(f"{path}: {error}") from None

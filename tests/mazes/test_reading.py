@@ -1,0 +1,279 @@
+import io
+import itertools
+import textwrap
+import warnings
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from mazeteach.mazes import Maze, MazeError, MazeWarning, generate, load
+
+pytestmark = pytest.mark.filterwarnings("error::mazeteach.mazes.MazeWarning")
+
+OPEN = "S.#..\n#.#.#\n#...E"
+ENCLOSED = "#######\nS...#.#\n#.#...E\n#.#.#.#\n#######"
+MARKED = "#####\n#S#E#\n#...#\n#####"
+
+
+def parts(maze):
+    return ["".join(row) for row in maze], maze.start, maze.exit
+
+
+def meaning(picture):
+    rows = picture.split()
+    cells = {symbol: (r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row)}
+    return [row.replace("S", ".").replace("E", ".") for row in rows], cells["S"], cells["E"]
+
+
+def spell(picture, legend, between="", before="", after=""):
+    """Write a picture with other symbols for wall, open, start and exit."""
+    words = dict(zip("#.SE", legend, strict=True))
+    return "\n".join(before + between.join(words[s] for s in row) + after for row in picture.split())
+
+
+def numpy_text(picture, **options):
+    file = io.StringIO()
+    np.savetxt(file, Maze(picture).walls, **options)
+    return file.getvalue()
+
+
+def conventions(picture):
+    """The picture in every convention that can show it."""
+    marked = ["#.SE", "# SE", "# AB", "#.sg", "# se", "█ SE", "█.SE", "@-SE", "% P.", "+ SE", "10SE", "10SF"]
+    unmarked = [] if picture == MARKED else ["#...", "#   ", "@---", "1000"]
+    yield from (spell(picture, legend) for legend in marked + unmarked)
+    for legend, between in itertools.product(["10SE", "#.SE"], [" ", "  ", ",", ", ", ";", "\t"]):
+        yield spell(picture, legend, between)
+    yield spell(picture, "10SE", ",", after=",")
+    yield spell(picture, "10SE", ",", before=",,")
+    yield spell(picture, "10SE", '","', '"', '"')
+    yield spell(picture, ["1", "", "S", "E"], ",")
+    yield "maze = [\n" + spell(picture, "#.SE", "", '    "', '",  # a [row]') + "\n]"
+    yield "char m[][9] = {\n" + spell(picture, "# SE", "', '", "{'", "'}, /* it's a row */") + "\n};"
+    if unmarked:
+        yield from (
+            numpy_text(picture, **o) for o in [{}, {"fmt": "%d", "header": "walls"}, {"delimiter": ","}]
+        )
+        yield spell(picture, ["TRUE", "FALSE", "FALSE", "FALSE"], ";")
+        walls = Maze(picture).walls
+        yield from (show(walls.astype(kind)) for show in (str, repr) for kind in (int, float, bool, "int8"))
+        yield str(walls.astype(int).tolist())
+        yield spell(picture, "1000", ", ", "[", "]")
+        yield "MAZE = (" + spell(picture, "1000", ", ", "(", "),") + ")"
+        yield "static int[][] maze = new int[][] { // 2D\n" + spell(picture, "1000", ",", "{", "},") + "\n};"
+        yield "int maze[R][C] =\n{\n" + spell(picture, "1000", ", ", "  { ", " },") + "\n};"
+
+
+HABITS = {
+    "clean": lambda text, size: text,
+    "windows": lambda text, size: "\ufeff" + text.replace("\n", "\r\n") + "\r\n",
+    "old mac": lambda text, size: text.replace("\n", "\r"),
+    "blank lines": lambda text, size: f"\n\n{text}\n\n\n",
+    "title": lambda text, size: f"Maze 1\n{text}",
+    "comment": lambda text, size: f"# Week 3: a harder maze (by Zoë)\n\n{text}",
+    "banner": lambda text, size: f"#### Maze 3 ####\n{text}",
+    "size": lambda text, size: f"{size[0]} {size[1]}\n{text}",
+    "title, then columns first": lambda text, size: f"Level 2\n{size[1]},{size[0]}\n{text}",
+    "size on two lines": lambda text, size: f"{size[0]}\n{size[1]}\n{text}",
+    "triple quotes": lambda text, size: "\n" + textwrap.indent(text, "    ") + "\n    ",
+    "trimmed": lambda text, size: "\n".join(line.rstrip(" ") for line in text.split("\n")),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("picture", [OPEN, ENCLOSED, MARKED], ids=["open", "enclosed", "marked"])
+def test_every_convention_with_every_habit(picture, habit, tmp_path):
+    want = meaning(picture)
+    for text in conventions(picture):
+        text = HABITS[habit](text, (len(want[0]), len(want[0][0])))
+        (tmp_path / "maze").write_bytes(text.encode())
+        assert parts(Maze(text)) == parts(load(tmp_path / "maze")) == want, text
+
+
+TABLE = """
+    ┌───┬───┬───┐       ┌───┬───┬───┐
+    │[S]│   │ █ │       │ x │ x │   │
+    ├───┼───┼───┤       ├───┼───┼───┤
+    │   │ █ │ E │       │   │   │   │
+    └───┴───┴───┘       └───┴───┴───┘
+        maze               visited
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "picture"),
+    [
+        (TABLE, {}, "S.# .#E"),
+        ("+---+---+\n| S | # |\n+---+---+\n|   | E |\n+---+---+", {}, "S# .E"),
+        ("+  +--+\n|     |\n+--+  +\n|\n+--+--+", {}, "#S### #...# ###.# #...E #####"),
+        ("o---o---o\n| S   G |\no---o---o", {}, "##### #S.E# #####"),
+        ("+-+-+\nS | |\n+ + +\n|   E\n+-+-+", {}, "##### S.#.# #.#.# #...E #####"),
+        ("type octile\nheight 2\nwidth 3\nmap\n.GT\n@S.", {}, "S.# #.E"),
+        ("++++\n+S\n++++", {}, "#### #S.E ####"),
+        ("S.#\n    .#E", {}, "S.# .#E"),
+        ("S #\n     #E", {}, "S.# .#E"),
+        ("S  #\n\n#  E", {}, "S..# .... #..E"),
+        ("   \n## \n   ", {}, "S.. ##. ..E"),
+        ("S#\n\n..\n\n#E", {}, "S# .. #E"),
+        ("#####\n#S E#  \n#####\n", {}, "##### #S.E# #####"),
+        (
+            "####  ##\n#      #\n#      #\n#      #\n##  ####",
+            {},
+            "####S.## #......# #......# #......# ##E.####",
+        ),
+        (
+            "10\n" + "0" * 10 + "\n" + ("1" * 9 + "0\n") * 9,
+            {},
+            "S........." + " #########." * 8 + " #########E",
+        ),
+        ("1 1\n0 1", {"wall": 0}, "S. #E"),
+        ("1E0\n0S0", {}, "#E. .S."),
+        ("11\n01", {"wall": "0"}, "S. #E"),
+        ("0.0\n1.0\n0.0", {}, "S # E"),
+        ("S *\n* E", {"wall": "*"}, "S.# #.E"),
+        ("SOX\nXOE", {"wall": "X"}, "S.# #.E"),
+        ("S.E\n..E", {"exit": (1, 2)}, "S.. ..E"),
+        (",0,1,2,3\n0,0,1,0,0\n1,0,0,1,0", {}, "S#.. ..#E"),
+        ("Start: 0 1\n00\n10", {"start": (0, 1)}, ".S #E"),
+        (["S.#\n", ".#E\n"], {}, "S.# .#E"),
+        ([" S#", " #E"], {}, ".S# .#E"),
+        ([list("S #"), list(".#E")], {}, "S.# .#E"),
+        ([[1, 1, 0], [1, 0, 1]], {"wall": 0}, "S.# .#E"),
+        (np.array([[0.0, 1.0], [0.0, 0.0]]), {}, "S# .E"),
+        (np.array([[True, False], [True, True]]), {"wall": False}, "S# .E"),
+        ([[0, 0, 0]], {}, "S.E"),
+    ],
+)
+def test_particular_layouts(source, options, picture):
+    assert parts(Maze(source, **options)) == meaning(picture)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("", "no maze"),
+        ("maze.txt", r"load\(path\)"),
+        ([], "no maze"),
+        (None, "NoneType"),
+        ([0, 1], "Each row"),
+        ("S.x\n.#E", r"'x' at line 1, column 3.*wall='x'"),
+        ("#Sxyz##\n#....E#", "'x' at line 1, column 3"),
+        ("0,one,0\n0,0,0", "'one' at line 1, column 3"),
+        ("Title\n\n  0 0\n  0 2", "'2' at line 4, column 5"),
+        ([[0, 2]], "'2' at row 0, column 1"),
+        ("[[0, 0],\n [0, 7]]", "'7' at line 2, column 6"),
+        ("S.E\n..E", r"line 1, column 3; line 2, column 3.*exit=\(0, 2\)"),
+        ("S.A\n..E", "More than one start"),
+        ("%%%%%\n%P..%\n%%%%%", "More than one exit"),
+        ("## ##\n S  #\n#   #\n#####", "2 gaps.*exit="),
+        ("## ##\n#   #\n#####", "1 gap.*start="),
+        ("..\n.S", "No exit.*line 2, column 2"),
+        ("000\n00\n000", "line 2, column 1 has 2 cells"),
+        ("0,,0\n0,1,0", "line 1, column 3 is empty"),
+        ("#####\n#S  ##\n#  E#\n#####", "sticks out.*line 2, column 6"),
+        ("00\n00\n\n00\n00", "blank row at line 3"),
+        ("###\n#S#\n###\n\n###\n#E#\n###", "blank row at line 4"),
+        (",1,E\n,S,", "margin or open cells"),
+        ("S# \n E ", "left over or open cells"),
+        ("about 0,0,1,0\n0,0,0,0\n0,0,0,0", "line 1, column 1"),
+        ("S.#.. <- start here\n.#...\n....E", "line 1"),
+        ("3 3\n000\n000", "says 3×3"),
+        (" S#\n  E", "indentation or open cells"),
+        ("# # # #\n# S E #\n# # # #", "separators or open cells"),
+        ("start 1 1\n00\n00", "start="),
+        ("1 = open, 0 = wall\n11\n01", "wall="),
+        ("[[0, 0], [0, 0]]\n[[1, 0], [0, 0]]", "line 2, column 1"),
+        ("00\n00\npath = [(0, 0), (0, 1)]", "line 3"),
+        ("[[0, 0],\n [0, 0],", "closing bracket"),
+        ("[[0] * 5] * 5", "cannot be read"),
+        ("{0, 0,\n 1, 0}", "no rows"),
+        ("+--+--+\n|     |\n+- +--+", "line 3, column 2"),
+        ("+--+--+\n|     |", "cut short"),
+        ("┌─┬─┐\n│S E│\n└─┴─┘", "broken line at line 2, column 3"),
+        ("mazeteach maze 2\nSE", "Upgrade"),
+    ],
+)
+def test_doubt_is_an_error_that_says_where(source, message):
+    with pytest.raises(MazeError, match=message):
+        Maze(source)
+
+
+@pytest.mark.parametrize("options", [{"start": (2, 0)}, {"exit": (-1, -1)}, {"start": "S"}, {"wall": 0}])
+def test_bad_options_are_named(options):
+    with pytest.raises(MazeError, match=next(iter(options))):
+        Maze("S.#\n.#E", **options)
+
+
+def png(tmp_path, pixels, mode):
+    Image.fromarray(pixels).convert(mode).save(tmp_path / "maze.png")
+    return tmp_path / "maze.png"
+
+
+PIXELS = np.where(Maze(ENCLOSED).walls, 0, 255).astype("uint8")
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "RGBA"])
+def test_pngs(tmp_path, mode):
+    assert parts(load(png(tmp_path, PIXELS, mode))) == meaning(ENCLOSED)
+    assert parts(load(png(tmp_path, 255 - PIXELS, mode), wall="white")) == meaning(ENCLOSED)
+
+
+def test_files_that_are_not_mazes(tmp_path):
+    with pytest.raises(MazeError, match="pixel row 1, column 0 is neither"):
+        load(png(tmp_path, PIXELS // 2, "L"))
+    with pytest.raises(MazeError, match="3×3 pixels"):
+        load(png(tmp_path, PIXELS.repeat(3, 0).repeat(3, 1), "L"))
+    file = png(tmp_path, PIXELS, "L")
+    whole = file.read_bytes()
+    huge = whole[:16] + (50_000).to_bytes(4) * 2
+    for content, message in (whole[:50], "damaged"), (huge, "too large"), (OPEN.encode("utf-16"), "UTF-8"):
+        file.write_bytes(content)
+        with pytest.raises(MazeError, match=message):
+            load(file)
+
+
+@pytest.mark.parametrize("cell", ["0", "0 ", "0,", "#", "# ", ".\n", "[0,0],\n"])
+def test_the_size_limit(cell):
+    assert max(Maze(cell * 2048 if cell != "# " else "# " * 1024, start=(0, 0), exit=(0, 0)).shape) == 2048
+    with pytest.raises(MazeError, match="2048×2048"):
+        Maze(cell * 2049)
+
+
+def test_an_endless_source_is_refused():
+    with pytest.raises(MazeError, match="too large"):
+        Maze(itertools.repeat([0, 1]))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_generated_mazes_survive_every_convention(seed):
+    inner = str(generate(5 + seed, 15 - seed, seed=seed, loops=2)).split()
+    rows = ["#" + row.replace("S", ".").replace("E", ".") + "#" for row in inner]
+    picture = "\n".join(["#S" + "#" * len(inner[0]), *rows, "#" * len(inner[0]) + "E#"])
+    for text in conventions(picture):
+        assert parts(Maze(text)) == meaning(picture), text
+
+
+PIECES = [
+    *"#. SE01,;\t\n\n\n[]{}()\"'+-|o%P@█┌┐│└─=x",
+    "+--+",
+    "\n|  |\n",
+    "    ",
+    "3 3\n",
+    "Maze\n",
+    "1.0",
+    "/*",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=1500)
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_gives_a_maze_or_a_maze_error(text):
+    try:
+        with warnings.catch_warnings(action="ignore", category=MazeWarning):
+            maze = Maze(text)
+    except MazeError:
+        return
+    assert Maze(str(maze)) == maze
