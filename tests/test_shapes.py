@@ -1,0 +1,205 @@
+"""trace() draws each solver in shapes.txt as a hook of the test's own sees it run."""
+
+import copy
+import heapq
+import random
+import sys
+from collections import defaultdict, deque, namedtuple
+from functools import partial
+from pathlib import Path
+from queue import Queue
+
+import numpy as np
+import pytest
+import solvers
+
+import mazeteach as mt
+
+SHAPES = {}
+for block in Path(__file__).with_name("shapes.txt").read_text(encoding="utf-8").split("\n=== ")[1:]:
+    heading, _, source = block.partition("\n")
+    title, truths = heading.split(" :: ")
+    SHAPES[title] = source, truths.split(" | ")
+
+
+def mazes():
+    """Corner to corner, with an open start and exit, since a plain grid can mark no other kind."""
+    yield from [
+        "SE",
+        "S\nE",
+        "S.\n.E",
+        "S..\n...\n..E",
+        "S.#\n.#E",
+        "S#\n#E",
+        "S..\n.#.\n..E",
+        "S.\n#.\n..\n.E",
+    ]
+    chance = random.Random(1)
+    for _ in range(12):
+        rows, cols = chance.randint(2, 5), chance.randint(2, 5)
+        text = "\n".join("".join(chance.choice("...#") for _ in range(cols)) for _ in range(rows))
+        yield f"S{text[1:-1]}E"
+
+
+def where(grid, wanted):
+    return {(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value == wanted}
+
+
+def build(source, text):
+    maze = mt.Maze(text)
+    names = {
+        "M": maze,
+        "R": maze.shape[0],
+        "C": maze.shape[1],
+        "A": maze.walls.astype(int),
+        "T": text.split(),
+    }
+    names |= {"G": names["A"].tolist(), "D": solvers.MOVES, "where": where, "on": partial(where, wanted=True)}
+    names |= {tool.__name__: tool for tool in (defaultdict, deque, namedtuple, partial, Queue, heapq)}
+    names |= {"mt": mt, "np": np, "copy": copy}
+    exec(source, names)
+    return names
+
+
+def truth(source, expressions, text):
+    """The expressions' values at each call of `f` or, in a loop, at the line marked `# truth`."""
+    names, found = build(source, text), []
+    line = next((n for n, code in enumerate(source.split("\n"), 1) if "# truth" in code), None)
+
+    def hook(frame, event, arg):
+        if frame.f_code.co_name != "f":
+            return None
+        if (event, frame.f_lineno) == ("line", line) or (event, line) == ("call", None):
+            cell, visited, cells = (eval(e, names | dict(frame.f_locals)) for e in expressions)
+            found.append((tuple(cell), visited, copy.copy(cells)))
+            if len(found) > 150:
+                raise RecursionError
+        return hook
+
+    earlier = sys.gettrace()
+    sys.settrace(hook)
+    try:
+        names["go"]()
+    except RecursionError:
+        pass
+    finally:
+        sys.settrace(earlier)
+    return found, line
+
+
+@pytest.mark.parametrize("title", SHAPES)
+def test_the_picture_is_what_the_code_did(title):
+    source, expressions = SHAPES[title]
+    for text in mazes():
+        expected, line = truth(source, expressions, text)
+        run = mt.trace(build(source, text)["go"], max_depth=160, max_steps=4000)
+        assert run.maze == mt.Maze(text), text
+        if line:
+            steps = [step for step in run if step.line == line]
+        else:
+            steps = [run[call.step] for call in run.calls]
+        assert len(steps) >= len(expected) if len(expected) > 150 else len(steps) == len(expected), text
+        for step, (cell, visited, cells) in zip(steps, expected, strict=False):
+            assert (step.cell, step.visited) == (cell, visited), text
+            if cells is not None:
+                assert type(cells)(step.stack if line else step.path) == cells, text
+        if not title.startswith("faulty"):
+            assert run._story.roles.doubts == [], text
+            for call, (cell, visited, _) in zip(run.calls, expected, strict=False):
+                assert call.reason in allowed_reasons(run.maze, cell, visited), (text, call)
+            found = run.maze.exit in {cell for cell, _, _ in expected}
+            assert line or (run.calls[0].reason == "found") == found, text
+
+
+def allowed_reasons(maze, cell, visited):
+    if not mt.is_open(maze, *cell):
+        return ["wall" if 0 <= cell[0] < maze.shape[0] and 0 <= cell[1] < maze.shape[1] else "outside"]
+    return (["exit"] if cell == maze.exit else ["found", "dead end"]) + ["visited"] * (cell in visited)
+
+
+FORK = mt.Maze("S..\n.##\n..E")
+
+
+def traced(title, **hints):
+    return mt.trace(build(SHAPES[title][0], str(FORK))["go"], **hints)
+
+
+def test_the_player_says_what_it_took_for_what():
+    taken = traced("class, x first, visited[x][y]")._story.roles.taken
+    assert taken == {
+        "maze": "self.cells",
+        "row, col": "y, x",
+        "visited": "self.was[col][row]",
+        "path": "self.good[col][row]",
+    }
+    assert traced("1 is open, solution grid, down and right")._story.roles.taken["maze"] == "m (0 is a wall)"
+
+
+def test_hints_overrule_the_guesses():
+    run = traced(
+        "misleading names", at=("row", "col"), visited="visited", path="path", maze=mt.Maze("S..\n..E")
+    )
+    assert run.maze.shape == (2, 3)
+    assert run.calls[1].cell == (1, 0)
+    assert run._story.roles.taken | {"maze": ""} == {
+        "maze": "",
+        "row, col": "row, col",
+        "visited": "visited",
+        "path": "path",
+    }
+
+
+@pytest.mark.parametrize("hint", [{"at": ("y", "x")}, {"visited": "seen"}, {"path": "route"}])
+def test_a_hint_that_names_nothing_lists_the_choices(hint):
+    with pytest.raises(ValueError, match=r"The run's \w+ are: .*visited"):
+        traced("misleading names", **hint)
+
+
+def test_a_hinted_walk_may_change_one_coordinate_at_a_time():
+    def walk(maze):
+        row, col = maze.start
+        while mt.is_open(maze, row + 1, col):
+            row += 1
+        while mt.is_open(maze, row, col + 1):
+            col += 1
+
+    assert "at=" in repr(mt.trace(walk, mt.Maze([[0] * 9] * 9)))
+    cells = [step.cell for step in mt.trace(walk, FORK, at=("row", "col"))]
+    assert list(dict.fromkeys(cells)) == [None, (0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
+
+
+def test_memory_that_cannot_be_read_names_the_hint():
+    def search(maze, seen, row, col):
+        if not mt.is_open(maze, row, col) or f"{row},{col}" in seen:
+            return False
+        seen.add(f"{row},{col}")
+        return any(search(maze, seen, row + down, col + right) for down, right in solvers.MOVES)
+
+    run = mt.trace(search, FORK, set(), 0, 0)
+    assert (run[-1].visited, "visited=" in repr(run)) == (set(), True)
+
+
+def test_a_visited_that_is_made_in_each_call_is_drawn_and_told_so():
+    def search(maze, row, col):
+        visited = set()
+        if not mt.is_open(maze, row, col) or (row, col) in visited:
+            return False
+        visited.add((row, col))
+        return search(maze, row, col + 1) or search(maze, row, col - 1)
+
+    run = mt.trace(search, FORK, 0, 0, max_depth=10)
+    assert [run[call.step].visited for call in run.calls[:3]] == [set(), {(0, 0)}, {(0, 1)}]
+    assert "visited now names another set, with other contents." in map(run._story.sentence, run._story.stops)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "a copy of the path for each call",
+        "(x, y) tuples, check before the move, path returned",
+        "loop: parents, then the path",
+        "loop: a queue of paths, x first",
+    ],
+)
+def test_a_returned_path_is_drawn(title):
+    assert traced(title)[-1].path == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
