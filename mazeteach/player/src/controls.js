@@ -1,0 +1,127 @@
+// The player's buttons, switches and menus.
+import { button, h, icon } from "./dom.js";
+import { keyTable } from "./keys.js";
+import { LANDMARKS } from "./navigation.js";
+
+/** @import {Player} from "./player.js" @import {Run} from "./run.js" */
+
+const SPEEDS = [0.5, 1, 2, 5, 20, 100, 2000];
+/** @type {Record<string, string>} */
+const PANELS = { maze: "Maze", visited: "Visited", path: "Path", code: "Code", stack: "Stack", tree: "Call tree" };
+
+/** @type {(label: string, change: (on: boolean) => void, role?: string) => {input: HTMLInputElement, element: HTMLElement}} */
+function toggle(label, change, role = "checkbox") {
+  const input = h("input", { type: "checkbox", role });
+  input.addEventListener("change", () => change(input.checked));
+  return { input, element: h("label", `mt-${role}`, input, label) };
+}
+
+/** @type {(label: Node | string, name: string, items: HTMLElement[]) => HTMLDetailsElement} */
+function menu(label, name, items) {
+  const summary = h(
+    "summary",
+    { "aria-label": name, title: name, class: typeof label === "string" ? "" : "mt-square" },
+    label,
+  );
+  return h("details", "mt-menu", summary, h("div", "mt-popup", ...items));
+}
+
+export class Controls {
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    const { settings, lanes, solo } = player;
+    this.lines = toggle("Lines", () => player.toggle("lines"), "switch");
+    this.lines.element.title = "Stop at every line";
+    this.predict = toggle("Predict", () => player.toggle("predict"), "switch");
+    this.predict.element.title = "Pause to ask what happens next";
+    const present = new Set(lanes.flatMap((lane) => lane.panels.map((panel) => panel.dataset.panel)));
+    const panels = Object.keys(PANELS)
+      .filter((name) => present.has(name))
+      .map((name) => {
+        const { input, element } = toggle(PANELS[name], (on) => player.showPanel(name, on));
+        input.checked = settings.panels.has(name);
+        return element;
+      });
+    const jumps = LANDMARKS.map(({ label, find }) => {
+      const item = button(label, () => player.jump(find));
+      item.disabled = lanes.every((lane) => find(lane.run, 0) === undefined);
+      return item;
+    });
+    this.help = menu(icon("help"), "Keys", [keyTable(), ...lanes.map((lane) => roles(lane.run.data.taken))]);
+    this.menus = [menu("Jump", "Jump", jumps), menu("Panels", "Panels", panels), this.help];
+    const full = document.fullscreenEnabled ? [button("Full screen", () => player.present(), "full")] : [];
+    const switches = solo ? [this.lines.element, this.predict.element] : [];
+    this.tools = h("div", "mt-tools", ...switches, this.menus[0], this.menus[1], ...full, this.help);
+
+    this.play = button("Play", () => player.play(!player.playing), "play");
+    this.play.classList.add("mt-primary");
+    this.speed = h(
+      "select",
+      { "aria-label": "Speed", title: "Speed" },
+      ...SPEEDS.map((n) => h("option", { value: String(n) }, `${n}×`)),
+    );
+    this.speed.addEventListener("change", () => (settings.speed = Number(this.speed.value)));
+    this.speed.value = String(settings.speed);
+    this.position = h("span", "mt-position");
+    this.position.style.minWidth = `${2 * (player.length - 1).toLocaleString("en").length + 2}ch`;
+    const transport = [
+      button("First step", () => player.go(0), "first"),
+      button("Previous step", () => player.move("previous"), "previous"),
+      this.play,
+      button("Next step", () => player.move("next"), "next"),
+      button("Last step", () => player.go(Infinity), "last"),
+    ];
+    const leaps = [
+      button("Step over", () => player.move("over"), "over"),
+      button("Step out", () => player.move("out"), "out"),
+    ];
+    const groups = [h("div", "mt-group", ...transport), ...(solo ? [h("div", "mt-group", ...leaps)] : [])];
+    this.bar = h("div", "mt-bar", ...groups, this.speed, player.timeline.element, this.position);
+  }
+
+  /** @param {EventTarget | null} [except] */
+  closeMenus(except) {
+    for (const each of this.menus) {
+      if (!each.open || (except instanceof Node && each.contains(except))) continue;
+      if (each.contains(document.activeElement)) this.player.root.focus({ preventScroll: true });
+      each.open = false;
+    }
+  }
+
+  draw() {
+    const { settings, position, length, playing } = this.player;
+    this.player.timeline.slider.value = String(position);
+    this.lines.input.checked = settings.lines;
+    this.predict.input.checked = settings.predict;
+    this.position.textContent = `${position.toLocaleString("en")} / ${(length - 1).toLocaleString("en")}`;
+    const label = playing ? "Pause" : "Play";
+    if (this.play.title === label) return;
+    Object.assign(this.play, { title: label, ariaLabel: label }).replaceChildren(icon(playing ? "pause" : "play"));
+  }
+}
+
+/**
+ * Which variables were taken for what.
+ * @param {[string, string][]} taken
+ */
+export function roles(taken) {
+  const parts = taken.flatMap(([role, variable], index) => [
+    index ? " · " : "Drawn from ",
+    role === variable ? "" : `${role} = `,
+    h("code", {}, variable),
+  ]);
+  return h("div", "mt-roles", ...parts);
+}
+
+/** @param {Run} run */
+export function legend(run) {
+  const kinds = run.data.loop
+    ? { now: "current", ...(run.frontier && { waiting: "waiting" }) }
+    : { now: "current", stack: "on the stack", dead: "dead end" };
+  return h(
+    "div",
+    "mt-legend",
+    ...Object.entries(kinds).map(([kind, text]) => h("span", {}, h("i", `mt-swatch-${kind}`), text)),
+  );
+}

@@ -1,0 +1,82 @@
+// The slider, over a strip of stack depth against time.
+import { blank, h } from "./dom.js";
+
+/** @import {Look} from "./theme.js" */
+
+const COLUMNS = 1200;
+
+export class Timeline {
+  /**
+   * @param {number} length
+   * @param {((position: number) => number)[]} heights one function for each run
+   * @param {(position: number, dragged: boolean) => void} seek
+   */
+  constructor(length, heights, seek) {
+    this.length = length;
+    const columns = Math.min(length, COLUMNS);
+    this.profiles = heights.map((height) => {
+      const peaks = new Int32Array(columns);
+      for (let position = 0; position < length; position++) {
+        const column = Math.floor((position * columns) / length);
+        peaks[column] = Math.max(peaks[column], height(position));
+      }
+      return peaks;
+    });
+    this.peak = Math.max(1, ...this.profiles.map((peaks) => Math.max(...peaks)));
+    this.shape = ""; // what the silhouette was last drawn for
+    this.canvas = h("canvas", { "aria-hidden": "true" });
+    this.slider = h("input", {
+      type: "range",
+      min: "0",
+      max: String(length - 1),
+      "aria-label": "Step",
+      title: "Stack depth over time",
+    });
+    let dragging = false;
+    this.slider.addEventListener("pointerdown", () => (dragging = true));
+    this.slider.addEventListener("change", () => (dragging = false));
+    this.slider.addEventListener("input", () => seek(this.slider.valueAsNumber, dragging));
+    this.element = h("div", "mt-timeline", this.canvas, this.slider);
+  }
+
+  /**
+   * @param {number} position
+   * @param {Look} look
+   * @param {boolean} secret leave out what is still to come
+   */
+  draw(position, look, secret) {
+    const { canvas } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const reached = (width * position) / Math.max(1, this.length - 1);
+    const shape = String([width, height, devicePixelRatio, secret && position]);
+    if (shape !== this.shape) this.silhouette(width, height, secret ? reached : width);
+    this.shape = shape;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.globalCompositeOperation = "source-atop"; // colour the silhouette and nothing else
+    Object.assign(pen, { fillStyle: look.line }).fillRect(0, 0, width, height);
+    Object.assign(pen, { fillStyle: look.stack }).fillRect(0, 0, reached, height);
+    pen.globalCompositeOperation = "source-over";
+  }
+
+  /**
+   * The strip's shape, which is flat beyond `known`.
+   * @type {(width: number, height: number, known: number) => void}
+   */
+  silhouette(width, height, known) {
+    const pen = blank(this.canvas, width, height);
+    const squash = this.profiles.length > 1 ? 0.5 : 1; // or a shallow run would vanish beside a deep one
+    const band = height / this.profiles.length;
+    this.profiles.forEach((peaks, lane) => {
+      const [floor, stride] = [band * (lane + 1), width / Math.max(1, peaks.length - 1)];
+      const outline = new Path2D(`M0 ${floor}`);
+      peaks.forEach((peak, column) => {
+        const y = floor - 1.5 - (band - 3) * (peak / this.peak) ** squash;
+        outline.lineTo((column - 0.5) * stride, y);
+        outline.lineTo((column + 0.5) * stride, y);
+      });
+      outline.lineTo(width, floor);
+      pen.fill(outline);
+      pen.clearRect(known, floor - band, width, band - 1.5);
+    });
+  }
+}

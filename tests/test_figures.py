@@ -1,0 +1,167 @@
+"""The pictures show what the run did. Tests find a grid by its walls, and read the pixels of its cells."""
+
+import io
+import subprocess
+import sys
+
+import matplotlib
+import numpy as np
+import pytest
+import solvers
+from PIL import Image, ImageColor
+
+import mazeteach as mt
+from mazeteach import figures
+from mazeteach.figures import pictures, sheet
+from mazeteach.figures.board import Board
+
+MAZE = mt.Maze("S..#.\n.#.#.\n.#...\n..##E")
+
+
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
+
+
+def where(image, colour):
+    return (image == ImageColor.getrgb(colour)).all(axis=-1)
+
+
+def thumbnail(run, step=-1, title=None):
+    return figures.thumbnail([run._story], [step % len(run)], [title])
+
+
+@pytest.fixture
+def boards(monkeypatch):
+    """Each Board that gets made, which knows where it lies on its sheet."""
+    made, init = [], Board.__init__
+    monkeypatch.setattr(Board, "__init__", lambda self, *args: (made.append(self), init(self, *args))[1])
+    return made
+
+
+def cells_with(image, board, colour):
+    found, size = where(image, colour)[board.y :, board.x :], board.size
+    return {
+        (row, col)
+        for row, col in np.ndindex(board.shape)
+        if found[row * size : (row + 1) * size, col * size : (col + 1) * size].mean() > 0.15
+    }
+
+
+def test_every_stop_shows_the_state_of_the_run(boards):
+    maze = mt.Maze("S...#\n.##.#\n.#.##\n....E")
+    run = mt.trace(solvers.find_path, maze)
+    walls = set(map(tuple, np.argwhere(maze.walls).tolist()))
+    for index in run._story.stops[::3]:
+        boards.clear()
+        image, step = pixels(thumbnail(run, index)), run[index]
+        main, visited, path = boards[:3]
+        inside = {cell for cell in step.stack if main.holds(cell)}
+        assert cells_with(image, main, sheet.WALL) == walls
+        assert cells_with(image, main, sheet.AMBER) == {step.cell} & inside
+        assert cells_with(image, main, sheet.BLUE_TINT) == inside - walls
+        assert cells_with(image, main, sheet.GREY_TINT) == run._story.dead_ends(index) - inside
+        assert cells_with(image, visited, sheet.PURPLE_TINT) == step.visited
+        assert cells_with(image, path, sheet.GREEN_TINT) == set(step.path)
+    assert run._story.dead_ends(index)
+
+
+def test_a_loop_shows_its_frontier(boards):
+    run = mt.trace(solvers.loop, MAZE, 0)
+    index = max(run._story.stops, key=lambda index: len(run[index].stack))
+    image = pixels(thumbnail(run, index))
+    assert len(run[index].stack) > 1
+    assert cells_with(image, boards[0], sheet.BLUE_TINT) == set(run[index].stack)
+
+
+def test_a_search_with_no_memory_shows_counts(boards):
+    run = mt.trace(solvers.naive, solvers.BOUNCE)
+    image = pixels(thumbnail(run))
+    assert cells_with(image, boards[1], sheet.BLUE_TINT) == {(0, 0), (0, 1)}
+    assert where(image, sheet.BLUE)[:, boards[1].x :].any()
+
+
+@pytest.mark.parametrize("cell", [(-1, 1), (2, 0), (1, -1)])
+def test_a_call_outside_the_maze_lies_in_the_margin(cell, boards):
+    run = mt.trace(solvers.has_path, solvers.BOUNCE)
+    image = pixels(thumbnail(run, next(call.step for call in run.calls if call.cell == cell)))
+    board = boards[0]
+    y, x = np.argwhere(where(image[: boards[2].y], sheet.AMBER)).mean(axis=0)
+    assert ((y - board.y) // board.size, (x - board.x) // board.size) == cell
+
+
+def test_a_huge_maze_is_drawn_cell_for_cell_the_right_way_up(boards):
+    maze = mt.generate(301, 301, seed=1)
+    image = pixels(figures.maze_png(maze))
+    drawn = where(image, sheet.WALL)[boards[0].y :, boards[0].x :][:301, :301]
+    assert (drawn == maze.walls)[20:-20, 20:-20].all()  # S and E cover the corners
+
+
+@pytest.mark.parametrize(
+    "text", ["S", "S" + "." * 300 + "E", "S\n" + ".\n" * 300 + "E", "start at row 0, column 0\n#.\n.E"]
+)
+def test_odd_mazes_fit_a_notebook(text):
+    maze = mt.Maze(text)
+    for png in figures.maze_png(maze), thumbnail(mt.trace(solvers.has_path, maze)):
+        assert max(pixels(png).shape) < 760
+
+
+def test_a_run_with_no_maze_shows_its_calls():
+    def factorial(n):
+        return n * factorial(n - 1) if n else 1
+
+    run = mt.trace(factorial, 20)
+    waiting = [where(pixels(thumbnail(run, run.calls[i].step)), sheet.GREY_TINT).sum() for i in (0, 2, 20)]
+    assert waiting[0] < 500 < waiting[1] < waiting[2]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("title", [r"$\nonsense{$", "迷路\ud800\0\n", "W" * 5000, "many words " * 500, " "])
+def test_any_title_is_drawn_inside_the_picture(title):
+    run = mt.trace(solvers.has_path, MAZE)
+    image = pixels(thumbnail(run, title=title))
+    assert image.shape[1] == pixels(thumbnail(run)).shape[1]
+    assert where(image[:, -4:], sheet.PAPER).all()
+
+
+def test_dollar_signs_are_letters():
+    assert sheet.measure("$x$", 10) > 2.9 * sheet.measure("x", 10)
+    assert sheet.glyphs("$x$").get_extents().width > 2.9 * sheet.glyphs("x").get_extents().width
+
+
+def test_wrapping_keeps_a_cell_on_one_line():
+    assert sheet.wrap("back to (10, 11).", sheet.measure("back to (10,", 13) + 1, 13, 3) == [
+        "back to",
+        "(10, 11).",
+    ]
+
+
+def test_the_users_plot_style_changes_nothing():
+    run = mt.trace(solvers.has_path, MAZE)
+    plain = thumbnail(run)
+    style = {
+        "figure.facecolor": "black",
+        "savefig.bbox": "tight",
+        "text.usetex": True,
+        "path.sketch": (1, 9, 2),
+    }
+    with matplotlib.rc_context(style):
+        assert thumbnail(run) == plain
+        assert matplotlib.rcParams["savefig.bbox"] == "tight"
+
+
+def test_a_thumbnail_is_small_enough_to_commit():
+    assert len(thumbnail(mt.trace(solvers.find_path, mt.generate(9, 9, seed=3)))) < 10_000
+
+
+def test_a_long_animation_is_an_even_sample_that_says_so(monkeypatch):
+    run, written, write = mt.trace(solvers.has_path, MAZE), [], sheet.Sheet.write
+    monkeypatch.setattr(pictures, "MOST_FRAMES", 3)
+    monkeypatch.setattr(sheet.Sheet, "write", lambda *a, **k: (written.append(a[3]), write(*a, **k)))
+    figures.animation([run._story], [[step] for step in range(21)], [None], 2)
+    captions = [text for text in written if text.startswith("Stop")]
+    assert captions == [f"Stop {n} of 21 (an even sample of 3 is shown)" for n in (1, 11, 21)]
+
+
+def test_drawing_never_loads_pyplot():
+    code = "import sys, mazeteach.figures as f, mazeteach as mt; f.maze_png(mt.Maze('SE'));"
+    subprocess.run([sys.executable, "-c", code + "assert 'matplotlib.pyplot' not in sys.modules"], check=True)
