@@ -1,0 +1,160 @@
+"""The questions that an answer is asked, and the ways to vary one."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..mazes import Cell, Maze, generate
+
+MOVES: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+ROOM = "S..../...../...../....#/...#E"  # a search that forgets cells has thousands of routes to try here
+
+
+class Case(NamedTuple):
+    """A maze, the cell that is asked about if the task has one, and the moves that are allowed."""
+
+    maze: Maze
+    cell: Cell | None = None
+    moves: tuple[Cell, ...] = MOVES
+
+    @property
+    def size(self) -> int:
+        return self.maze.shape[0] * self.maze.shape[1]
+
+    def is_open(self, cell: Cell) -> bool:
+        rows, cols = self.maze.shape
+        return 0 <= cell[0] < rows and 0 <= cell[1] < cols and self.maze[cell[0]][cell[1]] == "."
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        return [(cell[0] + down, cell[1] + right) for down, right in self.moves]
+
+    def distances(self) -> dict[Cell, int]:
+        """The number of cells on a shortest path to each cell that can be reached."""
+        found = {self.maze.start: 1} if self.is_open(self.maze.start) else {}
+        queue = list(found)
+        for cell in queue:
+            for near in filter(self.is_open, self.beside(cell)):
+                if near not in found:
+                    found[near] = found[cell] + 1
+                    queue.append(near)
+        return found
+
+    @property
+    def solvable(self) -> bool:
+        return self.maze.exit in self.distances()
+
+    def redrawn(self, open_cells: set[Cell]) -> "Case":
+        """The same question, with just these cells open."""
+        rows, cols = self.maze.shape
+        grid = ["".join("#."[(row, col) in open_cells] for col in range(cols)) for row in range(rows)]
+        return self._replace(maze=Maze(grid, start=self.maze.start, exit=self.maze.exit))
+
+    def cells(self) -> set[Cell]:
+        return {(row, col) for row in range(self.maze.shape[0]) for col in range(self.maze.shape[1])}
+
+    def open_cells(self) -> set[Cell]:
+        return set(filter(self.is_open, self.cells()))
+
+    def padded(self, before: int, below: int, right: int) -> "Case":
+        """The same question with more wall: `before` rows and columns first, and the others last."""
+        rows = ["#" * before + "".join(row) + "#" * right for row in self.maze]
+        wall = ["#" * len(rows[0])]
+        start, end, cell = ((r + before, c + before) for r, c in self._places())
+        maze = Maze(wall * before + rows + wall * below, start=start, exit=end)
+        return Case(maze, self.cell and cell, self.moves)
+
+    def smaller(self) -> Iterator["Case"]:
+        """Each case with one row or column less. An end in that line moves to the next."""
+        for axis, size in enumerate(self.maze.shape):
+            for cut in range(size if size > 1 else 0):
+                grid = [
+                    "".join(symbol for c, symbol in enumerate(row) if (1, c) != (axis, cut))
+                    for r, row in enumerate(self.maze)
+                    if (0, r) != (axis, cut)
+                ]
+                moved = [(cell, cell[axis] >= min(cut + 1, size - 1)) for cell in self._places()]
+                start, end, cell = ((r - (m and not axis), c - (m and axis)) for (r, c), m in moved)
+                yield Case(Maze(grid, start=start, exit=end), self.cell and cell, self.moves)
+
+    def _places(self) -> list[Cell]:
+        return [self.maze.start, self.maze.exit, self.cell or self.maze.start]
+
+
+def drawn(picture: str) -> Case:
+    """Rows are parted by "/". A small s or e is an end that is a wall, and B is both ends."""
+    rows = picture.split("/")
+    places = {symbol.upper(): (r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row)}
+    grid = [row.translate(str.maketrans("SEBseb", "...###")) for row in rows]
+    return Case(Maze(grid, start=places.get("B") or places["S"], exit=places.get("B") or places["E"]))
+
+
+def _turns(picture: str) -> list[str]:
+    """The picture facing each of the four ways, so that no order of directions is lucky."""
+    pictures = [picture]
+    for _ in range(3):
+        pictures.append("/".join(map("".join, zip(*pictures[-1].split("/")[::-1], strict=True))))
+    return pictures
+
+
+def _scattered(count: int, corners: bool) -> list[Case]:
+    rng, cases = random.Random(count), []
+
+    def below(limit: int) -> int:
+        return int(rng.random() * limit)  # only random() is the same on every Python
+
+    for n in range(count):
+        rows, cols = 2 + below(4), 2 + below(4)
+        cols = rows if n % 3 == 0 else cols
+        ends = [(below(rows), below(cols)), (below(rows), below(cols))]
+        start, end = ((0, 0), (rows - 1, cols - 1)) if corners or n % 4 == 0 else ends
+        grid = [
+            "".join("#."[(r, c) in (start, end) or rng.random() > 0.3] for c in range(cols))
+            for r in range(rows)
+        ]
+        cases.append(Case(Maze(grid, start=start, exit=end)))
+    return cases
+
+
+@cache
+def searches() -> list[Case]:
+    # The first two leave no marks for each other, so leftover state shows when they are asked again.
+    pictures = ["b", "SE", "SE", "B", "sE", "Se", "S/E", "S#E", "S#/#E", "S./.e", "s./.E", "S.#/.#E"]
+    pictures += ["S.#/.##/..E", "S#E/###/...", "S#./##./E#.", "S#E#/####/...#", "S#./##./E#./###"]
+    for picture in (
+        "S.E",
+        "S.e",
+        "S..#E",
+        "..S.E",  # a dead end on one side
+        "#.#/.S./#.#/#E#",  # and on three
+        "S#E/...",
+        "...../.###./S...E",  # two ways, one longer
+        "S..../....E",
+        "...#/.S.#/...#/###E",
+    ):
+        pictures += _turns(picture)
+    pictures.append(ROOM)
+    cases = [*map(drawn, pictures), *_scattered(48, False), Case(generate(7, 8, seed=1, loops=2))]
+    return cases[:3] + sorted(cases[3:], key=lambda case: case.size)
+
+
+@cache
+def rat_runs() -> list[Case]:
+    pictures = ["b", "SE", "SE", "B", "sE", "Se", "S/E", "S#/#E", "S./.e", "s./.E", "S./#E", "S#/.E"]
+    pictures += ["S../.##/..E", "S../.#./.#E", "S#.../.#.#./...#E", "S../##./.../.##/..E", "s##/###/##e"]
+    cases = [*map(drawn, pictures), *_scattered(48, True)]
+    cases[3:] = sorted(cases[3:], key=lambda case: case.size)
+    return [case._replace(moves=MOVES[:2]) for case in cases]
+
+
+@cache
+def single_cells(margin: int) -> list[Case]:
+    """Every cell of a few mazes, and those within `margin` of the edge, the nearest first."""
+    return [
+        case._replace(cell=(row, col))
+        for case in map(drawn, ["B", "S#/.e", "S.#/.#E", "E./#./.S", "..#/S.E/...", ".../#../.SE"])
+        for row in sorted(range(-margin, case.maze.shape[0] + margin), key=abs)
+        for col in sorted(range(-margin, case.maze.shape[1] + margin), key=abs)
+        if 0 <= row < case.maze.shape[0] or 0 <= col < case.maze.shape[1]
+        if margin or case.is_open((row, col))
+    ]

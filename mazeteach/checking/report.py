@@ -1,0 +1,103 @@
+"""Report: what check() found, as text, as HTML and as a truth value."""
+
+import dis
+import sys
+from dataclasses import dataclass, field
+from html import escape
+from types import FrameType
+
+from ..mazes import Cell, Maze
+from ..replay import Trace
+
+NOT_WRITTEN = "not-written"
+# The ink is the notebook's own and the tints are see-through, so one style suits both themes.
+_BOX = "border-left:4px solid {};background:#8792a61a;padding:.5em .9em;line-height:1.5;max-width:52em"
+_CELL = "width:1.7em;height:1.7em;display:grid;place-items:center;font-weight:600;box-sizing:border-box;"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Report:
+    """The result of `check`. It is true if the answer passed.
+
+    `diagnosis` names the fault, `maze` is a small maze that shows it, and `trace` is the run that failed.
+    """
+
+    diagnosis: str | None
+    _headline: str
+    maze: Maze | None = None
+    trace: Trace | None = None
+    _facts: dict[str, str] = field(default_factory=dict)
+    _cell: Cell | None = None
+    _step: int = 0
+    _panels: tuple[str, ...] | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.diagnosis is None
+
+    def __bool__(self) -> bool:
+        if not self.passed and _is_bare_assert(sys._getframe(1)):
+            raise AssertionError(str(self))
+        return self.passed
+
+    def __repr__(self) -> str:
+        """Python's own words for an error change between versions, so only `str` has them."""
+        return self._text({name: fact for name, fact in self._facts.items() if name != "Error"})
+
+    def __str__(self) -> str:
+        return self._text(self._facts)
+
+    def _text(self, facts: dict[str, str]) -> str:
+        lines = [f"{name}: {fact}" for name, fact in facts.items()]
+        if self.maze and lines and self.maze.shape[0] <= 12:
+            lines.insert(-1, "Maze:\n  " + str(self.maze).replace("\n", "\n  "))
+        # A grader's log names the fault. The notebook's box does not, as that would spoil the hunt.
+        named = self.diagnosis not in (None, NOT_WRITTEN, "unknown")
+        return "\n".join([f"Not yet ({self.diagnosis})." if named else self._headline, *lines])
+
+    def _repr_html_(self) -> str:
+        colour = "#00a07a" if self.passed else "#8792a6" if self.diagnosis == NOT_WRITTEN else "#e69f00"
+        body = escape(self._headline)
+        if self._facts:
+            facts = "".join(f"<b>{name}</b><span>{escape(fact)}</span>" for name, fact in self._facts.items())
+            body = (
+                f'<b>{body}</b><div style="display:flex;flex-wrap:wrap;gap:.6em 1.5em;margin-top:.5em;'
+                f'align-items:flex-start">{self._picture()}<div style="display:grid;flex:1 1 18em;'
+                f'grid-template-columns:auto 1fr;gap:.2em 1em;overflow-wrap:anywhere">{facts}</div></div>'
+            )
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{_BOX.format(colour)}">{body}</div>'
+
+    def _picture(self) -> str:
+        maze = self.maze
+        if not maze or max(maze.shape) > 12:
+            return ""
+        cells = "".join(
+            f'<span style="{_CELL}border:1px solid #8792a6;'
+            + "background:#667085;color:#fff;" * (symbol == "#")
+            + "box-shadow:inset 0 0 0 3px #e69f00" * ((r, c) == self._cell)
+            + f'">{"S" * ((r, c) == maze.start)}{"E" * ((r, c) == maze.exit)}</span>'
+            for r, row in enumerate(maze)
+            for c, symbol in enumerate(row)
+        )
+        layout = f"display:grid;grid-template-columns:repeat({maze.shape[1]},auto)"
+        return f'<div role="img" aria-label="Maze: {escape(str(maze))}" style="{layout}">{cells}</div>'
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)  # type: ignore[no-untyped-call]
+        # A question about one cell has no search to step through.
+        if self.trace is not None and not self.passed and self._cell is None:
+            display(self.trace.show(step=self._step, panels=self._panels))  # type: ignore[no-untyped-call]
+
+
+def _is_bare_assert(frame: FrameType) -> bool:
+    """Will `frame` raise an AssertionError with no message if the value that it is testing is false?"""
+    ahead = [op for op in dis.get_instructions(frame.f_code) if op.offset >= frame.f_lasti]
+    ops = [op for op in ahead if op.opname not in ("TO_BOOL", "NOT_TAKEN", "EXTENDED_ARG")][:3]
+    return (
+        len(ops) == 3
+        and ops[0].opname.endswith("IF_TRUE")
+        and ops[1].opname in ("LOAD_ASSERTION_ERROR", "LOAD_COMMON_CONSTANT")
+        and ops[2].opname == "RAISE_VARARGS"
+    )

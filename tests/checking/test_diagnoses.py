@@ -1,0 +1,96 @@
+"""Every diagnosis, on generated styles and on whole solvers."""
+
+import runpy
+from collections import Counter, deque
+from pathlib import Path
+
+import numpy as np
+import pytest
+from solvers import MOVES
+
+import mazeteach as mt
+from mazeteach.checking import check
+from mazeteach.checking.diagnoses import DIAGNOSES
+
+HERE = Path(__file__).parent
+styles = runpy.run_path(str(HERE / "styles.py"))
+WRITTEN = [
+    (*part.partition("\n")[0].split(), part.partition("\n")[2])
+    for part in (HERE / "solvers.txt").read_text(encoding="utf-8").split("\n=== ")[1:]
+]
+
+
+def load(source):
+    names = {"mt": mt, "np": np, "deque": deque, "DIRS": MOVES}
+    exec(source, names)
+    return names["solve"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("fault", styles["FAULTS"])
+def test_one_fault_in_a_random_style(fault, seed):
+    task, source = styles["write"](fault, seed)
+    assert check(load(source), task).diagnosis == fault, source
+
+
+@pytest.mark.parametrize(
+    ("task", "expected", "source"), WRITTEN, ids=[f"{entry[1]}-{n}" for n, entry in enumerate(WRITTEN)]
+)
+def test_whole_solver(task, expected, source):
+    report = check(load(source), task)
+    assert (report.diagnosis or "passes") == expected, source
+
+
+def test_every_diagnosis_is_tested_and_documented():
+    names = {diagnosis.name for diagnosis in DIAGNOSES}
+    counts = Counter(expected for _, expected, _ in WRITTEN)
+    manual = (HERE.parents[1] / "docs/checking.md").read_text(encoding="utf-8")
+    assert names == styles["FAULTS"].keys() - {None}
+    assert [name for name in names if counts[name] < 4 or f"| `{name}` |" not in manual] == []
+
+
+def faulty(fault):
+    """The report on a has_path or find_path that checks each cell on arrival."""
+    written = (styles["write"](fault, seed) for seed in range(50))
+    task, source = next(entry for entry in written if "if not ok(maze, row, col) or" in entry[1])
+    report = check(load(source), task)
+    return report, report.trace[report._step]
+
+
+@pytest.mark.parametrize("fault", ["no-visited", "visited-reset", "marked-too-late"])
+def test_a_circling_search_opens_where_it_first_comes_back(fault):
+    report, step = faulty(fault)
+    assert report.trace.outcome == "overflow"
+    assert report.maze.walls.size == 3
+    assert step.kind == "call"
+    assert step.stack[0] == step.stack[2] != step.stack[1] and len(step.stack) == 3
+
+
+def test_a_dropped_result_opens_where_the_exit_call_returns():
+    report, step = faulty("result-dropped")
+    assert (step.kind, step.cell, report.maze.walls.size) == ("return", report.maze.exit, 2)
+
+
+def test_a_walled_exit_opens_on_the_exit():
+    report, step = faulty("exit-before-wall")
+    assert report.maze.walls[report.maze.exit]
+    assert (step.kind, step.cell) == ("call", report.maze.exit)
+
+
+def test_a_path_with_a_dead_end_opens_where_the_search_backs_out():
+    report, step = faulty("path-not-popped")
+    assert step.kind == "return"
+    assert step.cell in report.trace.result and step.cell not in (report.maze.start, report.maze.exit)
+    assert report.maze.walls.size == 3
+
+
+def test_a_missing_direction_opens_where_the_search_gives_up():
+    report, step = faulty("missing-direction")
+    assert (step.kind, step.stack, report.maze.walls.size) == ("return", [report.maze.start], 2)
+
+
+def test_stale_state_shows_a_run_that_really_failed():
+    report, step = faulty("stale-state")
+    assert not report.maze.walls.any()
+    assert not report.trace.result
+    assert report.maze.start in step.visited
