@@ -1,0 +1,34 @@
+"""Learn recursion by stepping through your own maze search."""
+
+from typing import TYPE_CHECKING, Any
+
+from .checking import check
+from .comparing import compare
+from .mazes import Maze, MazeError, generate, is_exit, is_open, load
+from .replay import Trace
+from .tracing import trace
+
+if TYPE_CHECKING:
+    from .editor import Editor
+
+__all__ = [
+    "Editor",
+    "Maze",
+    "MazeError",
+    "Trace",
+    "check",
+    "compare",
+    "generate",
+    "is_exit",
+    "is_open",
+    "load",
+    "trace",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "Editor":  # it brings in ipywidgets, which an autograder should not wait for
+        from .editor import Editor
+
+        return Editor
+    raise AttributeError(f"module 'mazeteach' has no attribute {name!r}")
