@@ -1,0 +1,120 @@
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from mazeteach import cli
+
+
+def mazeteach(*arguments):
+    cli.main([str(argument) for argument in arguments])
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+@pytest.fixture
+def lessons(tmp_path):
+    """A lesson and its answers, with a link each way."""
+    folder = tmp_path / "lessons"
+    (folder / "solutions").mkdir(parents=True)
+    code = "from pathlib import Path; Path('made.txt').touch(); print('<b>', 6 * 7)"
+    cells = [new_markdown_cell("# One\n[answers](solutions/01.ipynb#A)"), new_code_cell(code)]
+    nbformat.write(new_notebook(cells=cells), folder / "01.ipynb")
+    nbformat.write(
+        new_notebook(cells=[new_markdown_cell("[back](../01.ipynb)")]), folder / "solutions/01.ipynb"
+    )
+    return folder
+
+
+def test_init_copies_the_lessons_and_answers_only_on_request(tmp_path, capsys):
+    mazeteach("init", tmp_path / "new/course")
+    copied = contents(tmp_path / "new/course")
+    assert copied["01-the-maze.ipynb"] == (cli.LESSONS / "01-the-maze.ipynb").read_bytes()
+    assert not any(name.startswith("solutions") for name in copied)
+    assert capsys.readouterr().out.count("copied ") == len(copied)
+    mazeteach("init", tmp_path / "new/course", "--solutions")
+    assert any(name.startswith("solutions/") for name in contents(tmp_path / "new/course"))
+
+
+def test_init_keeps_a_students_work(tmp_path, capsys):
+    (tmp_path / "01-the-maze.ipynb").write_text("my work")
+    mazeteach("init", tmp_path)
+    assert (tmp_path / "01-the-maze.ipynb").read_text() == "my work"
+    assert f"kept    {tmp_path / '01-the-maze.ipynb'}" in capsys.readouterr().out
+    assert (tmp_path / "02-first-search.ipynb").exists()
+
+
+def test_init_leaves_checkpoints_behind(tmp_path, lessons, monkeypatch):
+    (lessons / ".ipynb_checkpoints").mkdir()
+    (lessons / ".ipynb_checkpoints/01-checkpoint.ipynb").touch()
+    monkeypatch.setattr(cli, "LESSONS", lessons)
+    mazeteach("init", tmp_path / "course")
+    assert list(contents(tmp_path / "course")) == ["01.ipynb"]
+
+
+@pytest.mark.parametrize("command", ["init", "site"])
+def test_a_file_is_not_a_folder(tmp_path, command):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(SystemExit, match="notes is a file"):
+        mazeteach(command, tmp_path / "notes")
+    assert contents(tmp_path) == {"notes": b"mine"}
+
+
+def test_site_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setattr(cli, "find_spec", lambda name: name != "nbconvert")
+    with pytest.raises(SystemExit, match=r"pip install nbconvert$"):
+        mazeteach("site", tmp_path)
+
+
+def test_site_never_replaces_a_page_that_it_did_not_write(tmp_path):
+    (tmp_path / "index.html").write_text("my home page")
+    with pytest.raises(SystemExit, match=r"index\.html is not a page of an earlier build"):
+        mazeteach("site", tmp_path)
+    assert contents(tmp_path) == {"index.html": b"my home page"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [("a.txt", "", "no .ipynb"), ("index.ipynb", "", "Rename it")]
+    + [("a.ipynb", text, "a.ipynb is not a notebook") for text in ("", "<<<<<<< HEAD", "[]", "{}")],
+)
+def test_site_refuses_what_is_not_a_lesson(tmp_path, name, text, words):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(SystemExit, match=words):
+        mazeteach("site", tmp_path / "site", "--lessons", tmp_path)
+    assert not (tmp_path / "site").exists()
+
+
+def test_rebuilding_a_site_touches_only_its_own_pages(tmp_path, lessons):
+    site, sources = tmp_path / "site", contents(lessons)
+    mazeteach("site", site, "--lessons", lessons, "--solutions")
+    first = contents(site)
+    assert set(first) == {"index.html", "01.html", "solutions/01.html"}
+    assert b"&lt;b&gt; 42" in first["01.html"]
+    assert b'href="solutions/01.html#A">answers' in first["01.html"]
+    assert b'href="../01.html">back' in first["solutions/01.html"]
+    assert contents(lessons) == sources
+
+    mine = {"syllabus.html": b"mine", "01-last-year.html": first["01.html"]}
+    for name, content in mine.items():
+        (site / name).write_bytes(content)
+    mazeteach("site", site, "--lessons", lessons)
+    second = contents(site)
+    assert set(second) == {"index.html", "01.html", *mine}
+    assert mine.items() <= second.items()
+    assert b"<p>answers</p>" in second["01.html"]
+
+
+def test_a_failed_build_leaves_the_earlier_site_whole(tmp_path, lessons):
+    mazeteach("site", tmp_path / "site", "--lessons", lessons)
+    earlier = contents(tmp_path / "site")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("# Changed")]), lessons / "01.ipynb")
+    nbformat.write(
+        new_notebook(cells=[new_markdown_cell("# Two"), new_code_cell("1 / 0")]), lessons / "02.ipynb"
+    )
+    with pytest.raises(SystemExit, match=r"Cell 2 of 02\.ipynb failed.*ZeroDivisionError"):
+        mazeteach("site", tmp_path / "site", "--lessons", lessons)
+    assert contents(tmp_path / "site") == earlier
