@@ -1,0 +1,205 @@
+"""Measure mazeteach beside its peers and print a Markdown table. docs/performance.md explains the rows."""
+
+import io
+import os
+import platform
+import resource
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import search
+
+import mazeteach as mt
+
+DEEP = 100_000
+IN_BROWSER = """async kind => {
+    const player = document.querySelector(".mt-player"), slider = player.querySelector("[type=range]");
+    const times = [];
+    let seed = 1;
+    slider.value = slider.max / 2;
+    slider.dispatchEvent(new Event("input"));
+    for (let turn = 0; turn < 200; turn++) {
+        await new Promise(requestAnimationFrame);
+        const start = performance.now();
+        if (kind === "step") player.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+        else {
+            slider.value = (seed = (seed * 48271) % 2147483647) % slider.max;
+            slider.dispatchEvent(new Event("input"));
+        }
+        // A message is delivered once this frame's layout and paint are done.
+        const {port1, port2} = new MessageChannel();
+        await new Promise(done => { port1.onmessage = done; port2.postMessage(0) });
+        times.push(performance.now() - start);
+    }
+    return times.sort((a, b) => a - b);
+}"""
+READY = """new MutationObserver(() => {
+    if (document.querySelector("[role=status]")) window.ready ??= performance.now();
+}).observe(document, {childList: true, subtree: true})"""
+
+
+def grid(size: int) -> list[list[int]]:
+    return list(mt.generate(size, size, seed=1).walls.astype(int).tolist())
+
+
+def ms(work: Callable[[], object], times: int = 9) -> float:
+    """The median time."""
+    taken = []
+    for _ in range(times):
+        start = time.perf_counter()
+        work()
+        taken.append(1000 * (time.perf_counter() - start))
+    return statistics.median(taken)
+
+
+def rounds(measure: Callable[[], dict[str, float]]) -> dict[str, float]:
+    """The medians of five rounds. Both sides are timed in each, since a shared machine's speed drifts."""
+    results = [measure() for _ in range(5)]
+    return {name: statistics.median(result[name] for result in results) for name in results[0]}
+
+
+def beside(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
+    times = rounds(lambda: {"ours": ms(ours), "theirs": ms(theirs, 1)})
+    return times["ours"], times["theirs"]
+
+
+def row(work: str, ours: str, other: str = "", verdict: str = "") -> None:
+    print(f"| {work} | {ours} | {other} | {verdict} |", flush=True)
+
+
+def record(maze: list[list[int]]) -> mt.Trace:
+    return mt.trace(search.has_path, maze, max_depth=DEEP)
+
+
+def with_snoop(maze: list[list[int]]) -> None:
+    import snoop
+
+    plain = search.search
+    search.search = snoop.Config(out=io.StringIO(), color=False).snoop(plain)
+    try:
+        search.has_path(maze)
+    finally:
+        search.search = plain
+
+
+def with_tutor(maze: list[list[int]]) -> str:
+    from jupyter_python_tutor import render_trace, trace_code
+
+    source = f"{Path(search.__file__).read_text()}\nhas_path({maze})"
+    return str(render_trace(trace_code(source, max_steps=10**6), source))
+
+
+def redraw(maze: list[list[int]]) -> None:
+    """What a slider over matplotlib does at each step: draw the two grids and send a PNG."""
+    import matplotlib.pyplot as plt
+
+    figure, axes = plt.subplots(1, 2)
+    for each in axes:
+        each.imshow(maze)
+    figure.savefig(io.BytesIO(), format="png")
+    plt.close(figure)
+
+
+def long_run(maze: list[list[int]], steps: int, file: Path) -> tuple[float, float]:
+    """In a process of its own: seconds to record and save, and the megabytes that this adds at its peak."""
+    mt.trace(search.has_path, [[0]]).save(file)
+    unit = 1e6 if sys.platform == "darwin" else 1e3
+    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    run = mt.trace(search.has_path, maze, max_depth=DEEP, max_steps=steps)
+    assert len(run) == steps
+    run.save(file)
+    return time.perf_counter() - start, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / unit
+
+
+def in_browser(browser: Any, file: Path) -> dict[str, float]:
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.add_init_script(READY)
+    page.goto(file.as_uri())
+    figures = {"load": page.wait_for_function("window.ready").json_value()}
+    tools = page.context.new_cdp_session(page)
+    tools.send("HeapProfiler.collectGarbage")
+    heap = tools.send("Runtime.getHeapUsage")
+    figures["memory"] = (heap["usedSize"] + heap.get("backingStorageSize", 0)) / 1e6
+    for kind in "step", "seek":
+        times = page.evaluate(IN_BROWSER, kind)
+        figures[kind], figures[f"{kind} p95"] = times[100], times[190]
+    page.close()
+    return figures
+
+
+def recording(folder: Path) -> None:
+    small = grid(10)
+    ours, theirs = beside(lambda: record(small).save(folder / "10.html"), partial(with_tutor, small))
+    row(
+        "Record and make the page, 10×10",
+        f"{ours:.0f} ms",
+        f"tutor {theirs:,.0f} ms",
+        f"{theirs / ours:.0f}×",
+    )
+    for size in 61, 101:
+        maze = grid(size)
+        run = record(maze)
+        ours, theirs = beside(partial(record, maze), partial(with_snoop, maze))
+        work = f"Record {size}×{size} ({len(run):,} steps)"
+        row(work, f"{ours:.0f} ms", f"snoop {theirs:,.0f} ms", f"{theirs / ours:.0f}×")
+    run.save(folder / "101.html")
+    row("The saved 101×101 run", f"{(folder / '101.html').stat().st_size / 1e3:.0f} kB")
+    lesson = grid(5)
+    ours, theirs = beside(lambda: record(lesson)._repr_mimebundle_(), partial(redraw, lesson))
+    row(
+        "Record and display 5×5",
+        f"{ours:.0f} ms",
+        f"redraw {theirs:.0f} ms",
+        f"{ours / theirs:.2f} of a redraw",
+    )
+
+
+def playing(folder: Path) -> None:
+    from playwright.sync_api import sync_playwright
+
+    carved = mt.generate(301, 299, seed=1).walls.astype(int).tolist()
+    maze, kernel = [[*row, 1, 1] for row in carved], []  # the exit is walled off, so the search is long
+    for steps in 10**5, 10**6:
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
+            kernel.append(pool.submit(long_run, maze, steps, folder / f"{steps}.html").result())
+    draw = partial(redraw, grid(101))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        usual = rounds(lambda: in_browser(browser, folder / "101.html") | {"redraw": ms(draw)})
+        short, long = (in_browser(browser, folder / f"{steps}.html") for steps in (10**5, 10**6))
+    theirs = usual["redraw"]
+    for kind in "step", "seek":
+        ours = f"{usual[kind]:.1f} ms (95%: {usual[f'{kind} p95']:.1f})"
+        row(f"A {kind} in Chromium, 101×101", ours, f"redraw {theirs:.0f} ms", f"{theirs / usual[kind]:.0f}×")
+    for work, unit, few, many in [
+        ("record and save", "s", kernel[0][0], kernel[1][0]),
+        ("memory in Python", "MB", kernel[0][1], kernel[1][1]),
+        ("open in Chromium", "ms", short["load"], long["load"]),
+        ("memory in Chromium", "MB", short["memory"], long["memory"]),
+        ("a seek in Chromium", "ms", short["seek"], long["seek"]),
+    ]:
+        row(
+            f"A million steps, 301×301: {work}",
+            f"{many:.1f} {unit}",
+            f"100,000 steps {few:.1f} {unit}",
+            f"grows {many / few:.1f}×",
+        )
+
+
+if __name__ == "__main__":
+    sys.setrecursionlimit(DEEP)
+    os.environ["MPLBACKEND"] = "agg"
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | mazeteach | Beside it | Ratio |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        recording(Path(scratch))
+        playing(Path(scratch))

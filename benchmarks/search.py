@@ -1,0 +1,22 @@
+"""The workload: the visited-array search, on plain lists so that every tool sees the same lines."""
+
+
+def has_path(maze: list[list[int]]) -> bool:
+    visited = [[False] * len(maze[0]) for _ in maze]
+    return search(maze, visited, 0, 0)
+
+
+def search(maze: list[list[int]], visited: list[list[bool]], row: int, col: int) -> bool:
+    if not (0 <= row < len(maze) and 0 <= col < len(maze[0])) or maze[row][col]:
+        return False
+    if visited[row][col]:
+        return False
+    if (row, col) == (len(maze) - 1, len(maze[0]) - 1):
+        return True
+    visited[row][col] = True
+    return (
+        search(maze, visited, row, col + 1)
+        or search(maze, visited, row + 1, col)
+        or search(maze, visited, row, col - 1)
+        or search(maze, visited, row - 1, col)
+    )
