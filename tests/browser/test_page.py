@@ -1,0 +1,301 @@
+"""The player's behaviour, in a saved page with the network blocked."""
+
+import linecache
+
+import pytest
+import solvers
+from PIL import Image
+from playwright.sync_api import expect
+from solvers import BOUNCE
+
+import mazeteach as mt
+
+FORK = mt.Maze("S..\n.##\n..E")
+RUN = mt.trace(solvers.has_path, BOUNCE)
+FOUND = mt.trace(solvers.find_path, FORK)
+NAIVE = mt.trace(solvers.naive, BOUNCE)
+QUEUE = mt.trace(solvers.loop, FORK, 0)
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def open_saved(run, **options):
+        run.save(tmp_path / "run.html", **options)
+        page.goto((tmp_path / "run.html").as_uri())
+        page.get_by_role("status").first.wait_for()
+        return page
+
+    yield open_saved
+    assert (page.outside, page.errors) == ([], [])
+
+
+def step(page):
+    return int(page.get_by_role("slider", name="Step").input_value())
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def centre(page, shape, cell, board=0):
+    """Where a cell is on the screen, found from the frame that is drawn round the grid."""
+    script = """(canvas, [[rows, cols], [row, col]]) => {
+        const {data, width, height} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const solid = (x, y) => data[4 * (y * width + x) + 3] === 255;
+        const run = (n, test) => [...Array(n).keys()].filter(test);
+        const xs = run(width, x => run(height, y => solid(x, y)).length > 40);
+        const ys = run(height, y => xs.every(x => solid(x, y)));
+        const box = canvas.getBoundingClientRect(), size = ys.length / rows;
+        return [box.x + xs[0] + (col + 0.5) * size, box.y + ys[0] + (row + 0.5) * size];
+    }"""
+    return page.locator(".mt-easel canvas").nth(board).evaluate(script, [shape, cell])
+
+
+@pytest.mark.parametrize("run", [RUN, FOUND, QUEUE], ids=["visited", "path", "loop"])
+def test_the_browser_agrees_with_python_at_every_step_and_keeps_its_height(show, run):
+    walk = """player => Array.from({length: +player.querySelector("[type=range]").max + 1}, () => {
+        const seen = [
+            player.querySelector("[role=status]").textContent,
+            +player.querySelector(".mt-current .mt-number").textContent,
+            parseInt(player.querySelector("[data-panel=visited] canvas").ariaLabel.split(": ")[1]),
+            [...player.querySelectorAll(".mt-lower, .mt-bar, .mt-easel")]
+                .map(e => e.offsetTop + "+" + e.offsetHeight).join(),
+        ];
+        player.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+        return seen;
+    })"""
+    seen = show(run, lines=True).locator(".mt-player").evaluate(walk)
+    assert [s[:3] for s in seen] == [
+        [run._story.sentence(i), s.line, len(s.visited)] for i, s in enumerate(run)
+    ]
+    assert len({s[3] for s in seen}) == 1
+
+
+def test_the_visited_board_shows_the_marks_and_no_others(show, tmp_path):
+    page = show(FOUND)
+    page.mouse.click(5, 5)
+    cells = [(row, col) for row in range(3) for col in range(3)]
+    spots = {cell: centre(page, (3, 3), cell, board=1) for cell in cells}
+    for index in FOUND.calls[-1].end, FOUND.calls[2].end, 0:
+        page.get_by_role("slider").fill(str(index))
+        page.screenshot(path=tmp_path / "shot.png")
+        with Image.open(tmp_path / "shot.png") as shot:
+            inked = {cell for cell, spot in spots.items() if shot.getpixel(spot)[:3] != (255, 255, 255)}
+        assert inked == FOUND[index].visited
+
+
+def test_buttons_keys_and_jumps(show):
+    page, calls = show(RUN), RUN.calls
+    for action, expected in [
+        ("Next step", calls[0].step),
+        ("Last step", len(RUN) - 1),
+        ("Previous step", calls[0].end),
+        ("First step", 0),
+        ("PageDown", calls[0].step),
+        ("PageDown", RUN._story.stops[2]),
+        ("Step over", calls[1].end),
+        ("Step out", calls[0].end),
+        ("r", calls[4].end),
+        ("r", calls[10].end),
+        ("d", calls[6].end),
+        ("m", calls[2].step),
+        ("u", calls[2].end),
+        ("PageUp", calls[2].step),
+        ("l", calls[2].step),
+        ("ArrowRight", calls[2].step + 1),
+    ]:
+        click(page, action) if " " in action else page.keyboard.press(action)
+        assert step(page) == expected, action
+    page.keyboard.press("?")
+    expect(page.get_by_text("Next dead end").last).to_be_visible()
+
+
+def test_play_runs_to_the_end_and_pauses(show):
+    page = show(RUN)
+    click(page, "Play")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.get_by_label("Speed").select_option("100")
+    expect(page.get_by_role("status")).to_have_text("has_path returns False.")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_cell_leads_to_its_next_call_by_mouse_and_by_keys(show):
+    page = show(RUN)
+    wall = centre(page, (2, 3), (1, 1))
+    for call in 3, 7, 3:
+        page.mouse.click(*wall)
+        assert step(page) == RUN.calls[call].step
+    page.keyboard.press("Shift+ArrowLeft")
+    page.keyboard.press("Enter")
+    assert step(page) == RUN.calls[6].step
+
+
+def test_cards_show_what_is_awaited_skipped_and_folded(show):
+    page = show(FOUND, step=FOUND.calls[-1].step)
+    cards = page.get_by_role("listitem")
+    expect(cards.nth(1).get_by_role("img", name="right: returned False")).to_be_visible()
+    expect(cards.nth(1).get_by_role("img", name="down: waiting")).to_be_visible()
+    expect(cards.nth(1)).to_contain_text("down=1, right=0")
+    page.get_by_role("slider").fill(str(FOUND.calls[0].end))
+    expect(cards.last.get_by_role("img", name="left, up: skipped")).to_be_visible()
+
+    page = show(NAIVE, step=-1)
+    expect(page.locator(".mt-fold")).to_contain_text("more calls, repeating (0, 0) (0, 1)")
+    expect(page.get_by_text("times on the stack")).to_be_visible()
+    assert page.locator(".mt-cards").evaluate("cards => cards.scrollHeight <= cards.clientHeight + 5")
+
+
+def test_a_loop_shows_its_queue(show):
+    index = max(range(len(QUEUE)), key=lambda i: len(QUEUE[i].stack))
+    page = show(QUEUE, step=index)
+    expect(page.locator(".mt-stack .mt-heading")).to_contain_text("Queue")
+    assert page.locator(".mt-entry").all_inner_texts() == [str(cell) for cell in QUEUE[index].stack]
+
+
+def test_the_tree_grows_and_resolves(show):
+    page = show(RUN, step=RUN.calls[3].step, panels=["maze", "tree"])
+    assert page.locator(".mt-tree text:visible").all_text_contents()[::-1] == ["0,0", "0,1", "0,2 ✕", "1,1"]
+    expect(page.get_by_role("group", name="Source code")).to_be_hidden()
+    page.get_by_text("Panels").click()
+    page.get_by_role("checkbox", name="Code").check()
+    expect(page.get_by_role("group", name="Source code")).to_be_visible()
+
+
+def test_predict_mode_asks_each_kind_of_question_and_keeps_score(show):
+    page = show(RUN, predict=True)
+    spots = {cell: centre(page, (2, 3), cell) for cell in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)]}
+    asked, right = [], 0
+    while step(page) < len(RUN) - 1:
+        if not page.locator(".mt-asking").count():
+            click(page, "Next step")
+            continue
+        question = page.locator(".mt-prompt").inner_text()
+        coming = RUN[next(stop for stop in RUN._story.stops if stop > step(page))]
+        correct = True
+        if "Click" in question:
+            correct = coming.cell in spots
+            page.mouse.click(*spots.get(coming.cell, spots[0, 2]))
+        elif "resumes" in question:
+            click(page, str(coming.stack[-2]))
+        else:
+            correct = "What" in asked  # the first time, answer wrongly
+            click(page, "False" if correct else "True")
+        asked.append(question.split()[0])
+        right += correct
+        expect(page.locator(".mt-prompt")).to_contain_text("✓ Right" if correct else "but the answer is")
+        expect(page.locator(".mt-score")).to_have_text(f"Score {right} of {len(asked)}")
+    assert set(asked) == {"Click", "What", "This"}
+
+
+def test_compared_runs_move_together(show):
+    page = show(mt.compare(NAIVE, RUN, titles=["No memory", "Visited"]), step=7)
+    assert page.locator(".mt-counts").all_inner_texts() == ["5 calls · depth 3"] * 2
+    click(page, "Next step")
+    assert page.locator(".mt-counts").all_inner_texts() == ["6 calls · depth 4", "5 calls · depth 3"]
+    click(page, "Last step")
+    assert page.locator(".mt-counts").all_inner_texts() == ["1,998 calls · depth 1,000", "13 calls · depth 0"]
+
+
+def test_a_large_maze_zooms_in_on_the_current_cell(show):
+    run = mt.trace(solvers.has_path, mt.generate(101, 101, seed=2), max_depth=10_000)
+    page = show(run, step=run.calls[900].step)
+    canvas = page.locator(".mt-easel canvas").first
+    whole = canvas.evaluate("canvas => canvas.toDataURL()")
+    for _ in range(4):
+        click(page, "Zoom in")
+    assert canvas.evaluate("canvas => canvas.toDataURL()") != whole
+    canvas.click()  # the middle of the view
+    row, col = run[step(page)].cell
+    assert abs(row - run.calls[900].cell[0]) + abs(col - run.calls[900].cell[1]) <= 2
+    for _ in range(4):
+        click(page, "Zoom out")
+    page.get_by_role("slider").fill(str(run.calls[900].step))
+    assert canvas.evaluate("canvas => canvas.toDataURL()") == whole
+
+
+def test_markup_stays_text_and_output_comes_at_its_step(show):
+    nasty = "</script><img src=x onerror=alert(1)>{cell}"
+    source = f"def shout(maze, word):\n    print(word)\n    word = '<b>'\n    raise ValueError({nasty!r})\n"
+    linecache.cache["<nasty>"] = (len(source), None, source.splitlines(True), "<nasty>")
+    names = {}
+    exec(compile(source, "<nasty>", "exec"), names)
+    page = show(mt.trace(names["shout"], BOUNCE, nasty), title=nasty)
+    printed = page.get_by_role("group", name="Printed output")
+    expect(printed).to_have_text("")
+    click(page, "Next step")
+    expect(printed).to_have_text(nasty)
+    click(page, "Last step")
+    for part in page.get_by_role("status"), page.locator(".mt-code"), page.locator(".mt-title"):
+        expect(part).to_contain_text(nasty)
+    expect(page.locator(".mt-locals")).to_have_text("word='<b>'")
+    assert (page.title(), page.locator("img").count()) == (nasty, 0)
+
+
+def test_without_source_only_the_source_panel_is_lost(show):
+    names = {"mt": mt}
+    exec("def go(m, r, c):\n return mt.is_exit(m, r, c) or go(m, r, c + 1)", names)
+    page = show(mt.trace(names["go"], mt.Maze("S.E"), 0, 0))
+    click(page, "Next step")
+    expect(page.get_by_role("status")).to_have_text(
+        "(0, 0) tries right and waits: a new call lands on (0, 1)."
+    )
+    assert (page.locator(".mt-code").count(), page.get_by_role("listitem").count()) == (0, 2)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_serious_accessibility_finding_and_nothing_animates(show, page, axe, scheme):
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    everything = ["maze", "visited", "path", "code", "stack", "tree"]
+    for run, options in [
+        (FOUND, {"step": FOUND.calls[-2].end, "panels": everything}),
+        (RUN, {"step": RUN.calls[2].step, "predict": True}),
+        (QUEUE, {"step": 30}),
+        (mt.compare(NAIVE, RUN), {"step": -1}),
+    ]:
+        show(run, **options).keyboard.press("?" if run is QUEUE else "Tab")
+        assert axe(page, "html") == []
+        assert page.evaluate("document.getAnimations().length") == 0
+    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+
+
+@pytest.mark.parametrize("run", [FOUND, mt.compare(NAIVE, RUN)], ids=["one", "two"])
+def test_it_works_at_phone_width(show, page, run):
+    page.set_viewport_size({"width": 360, "height": 740})
+    show(run).get_by_role("button", name="Next step").tap()
+    assert step(page) > 0
+    parts = page.locator(".mt-player :is(button, summary, input, canvas, [role=status]):visible")
+    assert parts.evaluate_all("all => all.filter(e => e.getBoundingClientRect().right > 360).length") == 0
+
+
+@pytest.mark.parametrize(("width", "height", "size"), [(1280, 720, 20), (1920, 1080, 30)])
+def test_full_screen_has_large_type(show, page, width, height, size):
+    page.set_viewport_size({"width": width, "height": height})
+    click(show(RUN), "Full screen")
+    status = page.locator(".mt-player:fullscreen [role=status]")
+    assert status.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= size
+    assert page.locator(".mt-footer").bounding_box()["y"] < height
+
+
+@pytest.mark.parametrize("run", [FOUND, QUEUE], ids=["calls", "loop"])
+def test_the_stack_at_a_step_does_not_depend_on_the_way_there(show, run):
+    both_ways = """player => {
+        const slider = player.querySelector("[type=range]"), steps = [...Array(+slider.max + 1).keys()];
+        const at = step => {
+            slider.value = step;
+            slider.dispatchEvent(new Event("input"));
+            return player.querySelector(".mt-stack").cloneNode(true);
+        };
+        const patched = steps.map(at);
+        return steps.filter(step => {
+            player.querySelectorAll(".mt-cards, .mt-frame").forEach(list => list.replaceChildren());
+            return !at(step).isEqualNode(patched[step]);
+        });
+    }"""
+    assert show(run).locator(".mt-player").evaluate(both_ways) == []
+
+
+@pytest.mark.parametrize(("shape", "piled"), [((5, 5), False), ((41, 41), False), ((5, 61), True)])
+def test_only_a_wide_maze_puts_its_boards_one_above_the_other(show, shape, piled):
+    page = show(mt.trace(solvers.has_path, mt.generate(*shape, seed=1)))
+    maze, visited = (board.bounding_box() for board in page.locator(".mt-board").all())
+    assert (visited["y"] > maze["y"], visited["x"] > maze["x"]) == (piled, not piled)
