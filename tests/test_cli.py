@@ -108,6 +108,15 @@ def test_rebuilding_a_site_touches_only_its_own_pages(tmp_path, lessons):
     assert b"<p>answers</p>" in second["01.html"]
 
 
+def test_an_editor_inside_a_box_keeps_its_picture_on_the_site(tmp_path, lessons):
+    cell = "import ipywidgets, mazeteach as mt\nipywidgets.HBox([mt.Editor('S.#\\n..E')])"
+    nbformat.write(new_notebook(cells=[new_code_cell(cell)]), lessons / "01.ipynb")
+    mazeteach("site", tmp_path / "site", "--lessons", lessons)
+    page = (tmp_path / "site/01.html").read_text(encoding="utf-8")
+    assert 'alt="The maze"' in page
+    assert page.count("a running kernel") == 1
+
+
 def test_a_failed_build_leaves_the_earlier_site_whole(tmp_path, lessons):
     mazeteach("site", tmp_path / "site", "--lessons", lessons)
     earlier = contents(tmp_path / "site")

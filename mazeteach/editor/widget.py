@@ -36,6 +36,7 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
         self._player: Any = None
         self._board = _Board()
         super().__init__([self._board])
+        self.add_class("mte-box")  # how the static site tells an editor from any other box
         self._board.observe(self._follow_drawing, "_drawing")
         self.maze = ["." * 7] * 5 if maze is None else maze
         reruns.adopt(self)

@@ -66,7 +66,8 @@ def _unfold(outputs: list[Output], runner: NotebookClient) -> list[Output]:
 
 def _inside(model: str, runner: NotebookClient) -> list[Output]:
     state = runner.widget_state.get(model, {})
-    if "children" in state:
+    is_editor = "mte-box" in state.get("_dom_classes", ())
+    if "children" in state and not is_editor:
         return [
             part for child in state["children"] for part in _inside(child.removeprefix("IPY_MODEL_"), runner)
         ]
@@ -75,8 +76,8 @@ def _inside(model: str, runner: NotebookClient) -> list[Output]:
     if state.get("_model_name") in ("HTMLModel", "LabelModel"):
         form = "text/html" if state["_model_name"] == "HTMLModel" else "text/plain"
         return [{"output_type": "display_data", "data": {form: state["value"]}}]
-    if "_esm" in state:
-        # A player in a box was never displayed by itself, so ask the kernel how it would look.
+    if "_esm" in state or is_editor:
+        # A widget in a box was never displayed by itself, so ask the kernel how it would look.
         runner.nb.cells.append(nbformat.v4.new_code_cell(_DISPLAY.format(model)))
         runner.execute_cell(runner.nb.cells[-1], len(runner.nb.cells) - 1)
         shown: list[Output] = runner.nb.cells.pop().outputs
