@@ -19,7 +19,7 @@ from .recording.record import NEVER, RAISED, Record
 from .recording.tracks import Held
 from .recording.values import show
 
-PLAIN_LINE = "Line {line} of {function} is next."
+PLAIN_LINE = "Line {line}, in {function}, is next."
 _BECAUSE = {
     "outside": "{cell} is outside the maze",
     "wall": "{cell} is a wall",
@@ -60,8 +60,8 @@ def ending(record: Record, roles: Roles) -> str:
         text = type(record.error).__name__
         with suppress(Exception):  # the student's own exception may have a broken __str__
             text = ": ".join([text, *str(record.error).splitlines()[:1]])
-        where = f"line {record.lines[-1]} of {record.routines[record.owners[-1]].name}"
-        return f"An error stops the run at {where}. {text[:300]}"
+        where = f"line {record.lines[-1]}, in {record.routines[record.owners[-1]].name}"
+        return f"An error stops the run at {where}. {text[:300]}" + "." * (text[-1] not in ".?!")
     if record.outcome == "step-limit":
         what = "too much data to record" if record.limit == "data" else "no end in sight"
         return f"The run was stopped with {what}. If it is long and not endless, raise max_steps."
@@ -98,7 +98,7 @@ def templates(record: Record, roles: Roles, verdicts: Verdicts) -> tuple[dict[in
     else:
         _calls(record, roles, verdicts, said)
     for step, name in record.raised.items():
-        said[step] = f"Line {{line}} of {{function}} raises {name}."
+        said[step] = f"Line {{line}}, in {{function}}, raises {name}."
     for step in record.printed:
         said.setdefault(step, "The code prints something.")
     return {step: text for step, text in said.items() if step < len(record.lines)}, about

@@ -114,7 +114,7 @@ def test_an_exception_is_the_last_step_at_its_line():
     line = search.__code__.co_firstlineno + 2
     assert (run.outcome, type(run.error)) == ("error", IndexError)
     assert (run[-1].line, run[-1].cell, len(run[-1].stack)) == (line, (0, 3), 4)
-    assert f"at line {line} of search. IndexError: " in repr(run)
+    assert f"at line {line}, in search. IndexError: list index out of range. It made" in repr(run)
 
 
 def test_a_caught_exception_is_a_step_and_the_run_goes_on():

@@ -80,7 +80,9 @@ class Attempt:
             return f"an error ({type(self.error).__name__})"
         if self.outcome == "returned":
             return self._shown if len(self._shown) <= 200 else self._shown[:199] + "…"
-        return "a stack overflow" if self.outcome == "overflow" else "no answer: it was still running"
+        if self.outcome == "overflow":
+            return "a stack overflow"
+        return "no answer in time: it was still running after far more steps than this maze needs"
 
     @property
     def error_text(self) -> str:

@@ -65,8 +65,11 @@ def _explain(attempts: list[Attempt]) -> Report:
     if gap:
         return Report(NOT_WRITTEN, f"Not written yet: {gap}")
     case = attempt.case
+    call = attempt.task.signature.replace("row, col", "{}, {}".format(*case.cell)) if case.cell else ""
+    if attempt.task is TASKS["rat"]:  # its 0s and 1s are not in the picture
+        call = f"rat({attempt.task.arguments(case)[0]})"
     facts = {
-        "Call": attempt.task.signature.replace("row, col", "{}, {}".format(*case.cell)) if case.cell else "",
+        "Call": call,
         "Expected": attempt.task.expected(case),
         "Got": f"{attempt.got}. {attempt.flaw}" if attempt.flaw else attempt.got,
         "Error": attempt.error_text,

@@ -85,7 +85,7 @@ DIAGNOSES = [
     Diagnosis(
         "result-dropped",
         flow.result_dropped,
-        "One call finds what you are looking for. Follow the value that it returns: where does it get lost?",
+        "One call returns something that its caller needs. Follow that value: where does it get lost?",
     ),
     Diagnosis(
         "missing-direction",
@@ -111,7 +111,10 @@ def diagnose(survey: Survey) -> tuple[str, str, Attempt]:
     for name, rule, hint, shrinks in DIAGNOSES:
         if attempt := rule(survey):
             return name, hint, shrink(attempt) if shrinks else attempt
-    attempt = shrink(survey.first)
+    # A walled exit looks like the cause even when it is not, so a slightly larger maze with none is better.
+    attempt = shrink(
+        min(survey.failures, key=lambda a: a.case.size + 2 * a.case.maze.walls[a.case.maze.exit])
+    )
     return "unknown", _symptom_hint(attempt), attempt
 
 
@@ -122,16 +125,30 @@ def _symptom_hint(attempt: Attempt) -> str:
         return f"The check calls your function as {attempt.task.signature}. Does it take those arguments?"
     if isinstance(attempt.error, IndexError):
         return "Which index is out of range here, and has it been tested by the time that it is used?"
+    if isinstance(attempt.error, NameError):
+        return "That name has no value at this line. Is it spelt the same everywhere, and is it set by then?"
     if attempt.error:
         return "Look at the line that raised the error. What do its variables hold at that moment?"
     if attempt.outcome != "returned":
         return "The run does not end. What is meant to stop it, and why does that not happen here?"
     if attempt.answer is UNREADABLE:
         return "The result is not the kind of value that the task asks for. What does each return hand back?"
+    if attempt.answer is True and (kind := type(attempt.record.result)) in (str, list, tuple):
+        return f"The result is a {kind.__name__}, which counts as true unless it is empty. Did you mean that?"
     if case.cell:
         return f"Work through your code by hand with row {case.cell[0]} and column {case.cell[1]}."
     if not case.is_open(case.maze.start):
         return "The start of this maze is a wall. When does your code find that out?"
+    if (
+        case.solvable
+        and not attempt.answer
+        and attempt.story
+        and case.maze.exit in attempt.story.visits.cells
+    ):
+        return (
+            'The search gets to the exit, yet the answer is no. A cell holds only "#" or ".", and the E in '
+            "the picture stands for maze.exit. How does your code know the exit?"
+        )
     if attempt.task is TASKS["shortest_path"] and TASKS["find_path"].flaw(case, attempt.answer) is None:
         return "The first path found need not be the shortest. In what order does your search reach cells?"
     return "Solve this maze by hand, then step through the run. Where do you and the code first differ?"

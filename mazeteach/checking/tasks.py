@@ -60,7 +60,8 @@ def _path_flaw(case: Case, path: list[Cell]) -> str | None:
     if not path:
         return "" if case.solvable else None
     flaws = [f"It does not begin at the start, {case.maze.start}."] * (path[0] != case.maze.start)
-    flaws += [f"{cell} is not an open cell." for cell in path if not case.is_open(cell)]
+    closed = [cell for cell in path if not case.is_open(cell)]
+    flaws += [f"{cell} is {'a wall' if cell in case.cells() else 'outside the maze'}." for cell in closed[:1]]
     flaws += [f"No move leads from {a} to {b}." for a, b in pairwise(path) if b not in case.beside(a)]
     flaws += [f"It goes through {cell} twice." for i, cell in enumerate(path) if cell in path[:i]]
     flaws += [f"It does not end at the exit, {case.maze.exit}."] * (path[-1] != case.maze.exit)
@@ -77,7 +78,13 @@ def _shortest_flaw(case: Case, path: list[Cell]) -> str | None:
 def _solution_flaw(case: Case, solution: list[Cell]) -> str | None:
     if solution and solution[0] != case.maze.shape:
         return "It is not the same shape as the grid."
-    return "It marks no cell." if len(solution) == 1 else _path_flaw(case, solution[1:])
+    if len(solution) == 1:
+        return "It marks no cell."
+    marked = solution[1:]
+    for cell in marked:  # a grid has no order, so a dead end in it is not a wrong move
+        if case.is_open(cell) and cell != case.maze.exit and not set(case.beside(cell)) & set(marked):
+            return f"{cell} is marked, but no marked cell leads on from it."
+    return _path_flaw(case, marked)
 
 
 def _or_none(wanted: str) -> Callable[[Case], str]:

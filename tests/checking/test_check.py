@@ -63,6 +63,50 @@ def test_a_spoilt_path_is_told_why(spoil, remark):
     assert report.diagnosis == "unknown" and remark in str(report)
 
 
+def looks_for_the_letter(maze):
+    def search(row, col):
+        if not mt.is_open(maze, row, col) or (row, col) in seen:
+            return False
+        seen.add((row, col))
+        return maze[row][col] == "E" or any(search(row + r, col + c) for r, c in solvers.MOVES)
+
+    seen = set()
+    return search(*maze.start)
+
+
+def shifts_the_exit(maze):
+    path = shortest(maze)
+    return path and [*path, (maze.exit[0] + 9, 0)]
+
+
+def marks_a_dead_end(grid):
+    def go(row, col):
+        if row == len(grid) or col == len(grid[0]) or grid[row][col]:
+            return False
+        solution[row][col] = 1
+        return (row + 1, col + 1) == (len(grid), len(grid[0])) or go(row + 1, col) or go(row, col + 1)
+
+    solution = [[0] * len(row) for row in grid]
+    return solution if go(0, 0) else None
+
+
+@pytest.mark.parametrize(
+    ("answer", "task", "words"),
+    [
+        (lambda maze: mt.is_open(maze, *maze.start), "has_path", "Maze:\n  S#E\n"),
+        (lambda maze: str(solvers.has_path(maze)), "has_path", "is a str, which counts as true"),
+        (eval("lambda maze: mase"), "has_path", "spelt the same"),
+        (looks_for_the_letter, "has_path", "gets to the exit, yet the answer is no"),
+        (shifts_the_exit, "find_path", "(9, 0) is outside the maze."),
+        (lambda maze: shortest(mt.Maze(["." * len(maze[0])] * len(maze))), "find_path", "is a wall."),
+        (marks_a_dead_end, "rat", "Call: rat([[0, 0, 0], [0, 1, 0]])"),
+        (marks_a_dead_end, "rat", "(1, 0) is marked, but no marked cell leads on from it."),
+    ],
+)
+def test_a_report_points_at_what_is_wrong(answer, task, words):
+    assert words in str(check(answer, task))
+
+
 def test_a_long_path_is_not_a_shortest_path():
     report = check(solvers.find_path, "shortest_path")
     assert "That is a path, but it has 4 cells" in str(report)
