@@ -6,6 +6,7 @@ Sentences are templates, so that a long run needs only a few. The player fills i
 from collections import Counter
 from contextlib import suppress
 from itertools import groupby
+from sys import intern
 from typing import Any
 
 from .inference.indexing import DIRECTIONS
@@ -81,7 +82,9 @@ def ending(record: Record, roles: Roles) -> str:
     return f"{deep}, but no cell repeats: the search is only deep. Try max_depth={enough}."
 
 
-def templates(record: Record, roles: Roles, verdicts: Verdicts) -> tuple[dict[int, str], dict[int, Cell]]:
+def templates(
+    record: Record, roles: Roles, verdicts: Verdicts, skips: dict[int, list[str]]
+) -> tuple[dict[int, str], dict[int, Cell]]:
     """The sentence of each step worth stopping at, and the cell that fills its {mark}, if any."""
     said: dict[int, str] = {0: "{function} is called."}
     about: dict[int, Cell] = {}
@@ -96,7 +99,8 @@ def templates(record: Record, roles: Roles, verdicts: Verdicts) -> tuple[dict[in
         source = f" from {roles.frontier.label}" if roles.frontier else ""
         said |= dict.fromkeys(roles.visits.steps, f"The loop takes up {{cell}}{source}.")
     else:
-        _calls(record, roles, verdicts, said)
+        _calls(roles, said)
+        _returns(record, roles, verdicts, skips, said)
     for step, name in record.raised.items():
         said[step] = f"Line {{line}}, in {{function}}, raises {name}."
     for step in record.printed:
@@ -127,14 +131,11 @@ def _changes(marks: Marks, verbs: tuple[str, str], said: dict[int, str], about: 
         )
 
 
-def _calls(record: Record, roles: Roles, verdicts: Verdicts, said: dict[int, str]) -> None:
+def _calls(roles: Roles, said: dict[int, str]) -> None:
     visits, maze = roles.visits, roles.maze
     cells, parents = visits.cells, visits.parents
-    tried = [0] * (len(cells) + 1)  # a bit for each of roles.moves
-    ways = [""] * len(cells)
     stack: list[int] = []
     on_stack: Counter[Cell | None] = Counter()
-    shared: dict[str, str] = {}  # so that equal sentences are one string
     for call, (step, cell, parent) in enumerate(zip(visits.steps, cells, parents, strict=True)):
         while stack and stack[-1] != parent:
             on_stack[cells[stack.pop()]] -= 1
@@ -148,20 +149,38 @@ def _calls(record: Record, roles: Roles, verdicts: Verdicts, said: dict[int, str
         elif not origin:
             text = "The search begins with a call on {cell}."
         else:
-            move = cell[0] - origin[0], cell[1] - origin[1]
-            ways[call] = DIRECTIONS.get(move, "")
-            tried[parent] |= 1 << roles.moves.index(move) if move in roles.moves else 0
             lands = (
                 ", outside the maze" if not inside(maze, cell)
                 else ", a wall" if maze[cell[0]][cell[1]] == "#"
                 else ", which is already on the stack" if on_stack[cell]
                 else ""
             )  # fmt: skip
-            way = f"tries {ways[call]} and waits" if ways[call] else "waits"
-            text = f"{{parent}} {way}: a new call lands on {{cell}}{lands}."
-        said[step] = shared.setdefault(text, text)
+            waits = f"tries {way} and waits" if (way := _way(origin, cell)) else "waits"
+            text = f"{{parent}} {waits}: a new call lands on {{cell}}{lands}."
+        said[step] = intern(text)
         stack.append(call)
         on_stack[cell] += 1
+
+
+def _way(origin: Cell | None, cell: Cell | None) -> str:
+    return DIRECTIONS.get((cell[0] - origin[0], cell[1] - origin[1]), "") if origin and cell else ""
+
+
+def _returns(
+    record: Record, roles: Roles, verdicts: Verdicts, skips: dict[int, list[str]], said: dict[int, str]
+) -> None:
+    visits, maze = roles.visits, roles.maze
+    cells, parents = visits.cells, visits.parents
+    # If the search goes on from some walls, a wall is not why it stops at others. Likewise outside the maze.
+    ignored = {
+        "outside" if not inside(maze, (r, c)) else "wall" if maze[r][c] == "#" else ""
+        for r, c in visits.entered()
+        if maze
+    }
+    touched = set()  # the calls that stood on an open exit, or led to one that did
+    for call in reversed(range(len(visits.frames))):
+        if call in touched or (maze and cells[call] == maze.exit and verdicts.reasons[call] != "wall"):
+            touched |= {call, parents[call]}
     for call, frame in enumerate(visits.frames):
         if record.ends[frame] == NEVER:
             continue
@@ -171,17 +190,17 @@ def _calls(record: Record, roles: Roles, verdicts: Verdicts, said: dict[int, str
         if record.results[frame] is RAISED:
             text = "The exception ends this call, with no result."
         elif reason in _BECAUSE:
-            text = f"{_BECAUSE[reason]}, so this call {returns}."
-        elif child >= 0 and reason == "found":
-            skipped = [DIRECTIONS[move] for bit, move in enumerate(roles.moves) if not tried[call] >> bit & 1]
-            skips = f"skips {listing(skipped)} and " if skipped else ""
-            text = f"The way {ways[child] or 'on'} from {{cell}} succeeded, so this call {skips}{returns}."
+            text = f"{_BECAUSE[reason]}, {'and' if reason in ignored else 'so'} this call {returns}."
         elif child >= 0:
-            text = f"The way {ways[child] or 'on'} from {{cell}} succeeded, but this call {returns}."
+            way, link = _way(cells[call], cells[child]) or "on", "so" if reason == "found" else "but"
+            rest = f"skips {listing(skips[call])} and " if call in skips and reason == "found" else ""
+            text = f"The way {way} from {{cell}} succeeded, {link} this call {rest}{returns}."
+        elif call in touched and verdicts.has_children[call]:
+            text = f"The call on {{cell}} has had all its answers, and {returns}."
         elif reason == "dead end" and verdicts.has_children[call]:
             text = f"Nothing that {{cell}} tried reached the exit, and this call {returns}."
         elif reason and not verdicts.has_children[call]:
             text = f"The call on {{cell}} makes no further call and {returns}."
         else:
             text = f"This call {returns}."
-        said[record.ends[frame]] = shared.setdefault(text, text)
+        said[record.ends[frame]] = intern(text)

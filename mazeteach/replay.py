@@ -11,7 +11,7 @@ from .inference.reasons import Reason
 from .mazes import Cell, Maze
 from .recording.record import NEVER, RAISED, Outcome
 from .recording.tracks import Held
-from .recording.values import Listed
+from .recording.values import thaw
 from .story import Story
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Call:
         if isinstance(value, Held):
             contents = value.track.contents(self.end)
             return tuple(contents) if value.kind == "tuple" else contents
-        return list(value) if isinstance(value, Listed) else value
+        return thaw(value)
 
     def __repr__(self) -> str:
         return f"Call(cell={self.cell}, depth={self.depth}, result={self.result!r}, reason={self.reason!r})"

@@ -5,6 +5,7 @@ from functools import cached_property
 from . import narration
 from .inference.reasons import Verdicts
 from .inference.roles import Roles
+from .inference.skips import find_skips
 from .mazes import Cell
 from .recording.record import Record
 
@@ -20,8 +21,12 @@ class Story:
         return Verdicts(self.record, self.roles)
 
     @cached_property
+    def skips(self) -> dict[int, list[str]]:
+        return find_skips(self.record, self.roles, self.verdicts)
+
+    @cached_property
     def script(self) -> tuple[dict[int, str], dict[int, Cell]]:
-        return narration.templates(self.record, self.roles, self.verdicts)
+        return narration.templates(self.record, self.roles, self.verdicts, self.skips)
 
     @property
     def stops(self) -> list[int]:

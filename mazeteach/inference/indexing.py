@@ -22,7 +22,7 @@ def calls_in(routine: Routine) -> Iterator[tuple[str, list[Expr]]]:
                 yield from ((f[-1], args) for f, args in line.calls if f[0] in ("local", "global", "attr"))
 
 
-def _slot(expr: Expr, routine: Routine, names: Collection[str], hops: int = 6) -> Slot | None:
+def slot_of(expr: Expr, routine: Routine, names: Collection[str], hops: int = 6) -> Slot | None:
     """Which of `names` the value of `expr` comes from: after `x, y = pos`, `y + 1` comes from `pos[1]`."""
     match expr:
         case _ if hops == 0:
@@ -30,15 +30,28 @@ def _slot(expr: Expr, routine: Routine, names: Collection[str], hops: int = 6) -
         case ("local", name) if name in names:
             return name, None
         case ("local", _) if expr in routine.reading.origins:
-            return _slot(routine.reading.origins[expr], routine, names, hops - 1)
+            return slot_of(routine.reading.origins[expr], routine, names, hops - 1)
         case ("item", ("tuple", *items), ("const", int(index))) if index < len(items):
-            return _slot(items[index], routine, names, hops - 1)
+            return slot_of(items[index], routine, names, hops - 1)
         case ("item", owner, ("const", int(index))):
-            whole = _slot(owner, routine, names, hops - 1)
+            whole = slot_of(owner, routine, names, hops - 1)
             return whole and (whole[0], index)
         case (symbol, left, right) if symbol in OPERATORS:
-            return _slot(left, routine, names, hops - 1) or _slot(right, routine, names, hops - 1)
+            return slot_of(left, routine, names, hops - 1) or slot_of(right, routine, names, hops - 1)
     return None
+
+
+def helper_calls(record: Record, routine: Routine) -> Iterator[tuple[Routine, dict[str, Expr]]]:
+    """Each call written in the function to another of the student's, with what its parameters are given."""
+    helpers = {helper.name: helper for helper in record.functions if helper is not routine}
+    for name, arguments in calls_in(routine):
+        if name in helpers:  # paired from the right, since `self` is not given
+            yield helpers[name], dict(zip(helpers[name].params[::-1], arguments[::-1], strict=False))
+
+
+def handed(given: dict[str, Expr], slot: Slot) -> Expr:
+    """A helper's slot in its caller's terms."""
+    return given[slot[0]] if slot[1] is None else ("item", given[slot[0]], ("const", slot[1]))
 
 
 def indexings(
@@ -50,25 +63,34 @@ def indexings(
         match lookup:
             case ("item", ("item", owner, row), col) | ("item", owner, ("tuple", row, col)):
                 found.append((variable(owner), row, col))
-    helpers = {helper.name: helper for helper in record.functions}
+    for helper, given in helper_calls(record, routine) if hops else ():
+        for grid, one_slot, other_slot in indexings(record, helper, given, hops - 1):
+            found.append((grid, handed(given, one_slot), handed(given, other_slot)))
+    ours = {"is_open", "is_exit"} - {helper.name for helper in record.functions}
     for name, arguments in calls_in(routine):
-        if name in helpers and helpers[name] is not routine and hops:
-            given = dict(
-                zip(helpers[name].params[::-1], arguments[::-1], strict=False)
-            )  # `self` is not given
-            for grid, *slots in indexings(record, helpers[name], given, hops - 1):
-                row, col = (given[n] if i is None else ("item", given[n], ("const", i)) for n, i in slots)
-                found.append((grid, row, col))
-        elif name in ("is_open", "is_exit") and name not in helpers and len(arguments) == 3:  # this package's
+        if name in ours and len(arguments) == 3:
             found.append((variable(arguments[0]), arguments[1], arguments[2]))
     for grid, *keys in found:
         by_index = [
             ("item", k[1], ("const", record.fields[k[2]])) if k[0] == "attr" and k[2] in record.fields else k
             for k in keys
         ]
-        one, other = (_slot(key, routine, names) for key in by_index)
+        one, other = (slot_of(key, routine, names) for key in by_index)
         if one and other:
             yield grid, one, other
+
+
+def passed_on(routine: Routine) -> set[str]:
+    """The parameters that every recursive call is written to receive just as they are."""
+    is_method = routine.code.co_qualname.split(".")[-2:-1] not in ([], ["<locals>"])
+    calls = [arguments for name, arguments in calls_in(routine) if name == routine.name]
+    return {
+        name
+        for index, name in enumerate(routine.params[is_method:])
+        if calls
+        and ("local", name) not in routine.reading.origins
+        and all(arguments[index : index + 1] == [("local", name)] for arguments in calls)
+    }
 
 
 def is_moves(value: Any) -> bool:

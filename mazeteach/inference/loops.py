@@ -10,6 +10,7 @@ from ..mazes import Cell
 from ..recording.record import Record
 from ..recording.tracks import ListTrack, SetTrack, Track
 from ..recording.values import as_cell
+from .indexing import indexings
 from .marks import Marks, listed
 from .visits import SAMPLE, Takes, Visits, cell_variables, hinted_slots
 
@@ -69,9 +70,11 @@ def find_loop(record: Record, at: Sequence[str] | None) -> tuple[Visits, Marks |
             ]
             if waited[0] and sum(waited) >= 0.95 * len(waited):
                 popped = sum(step in left for step, _ in takes) if frontier.track.binds == 1 else 0
+                indexed = [{row, col} for _, row, col in indexings(record, key[0], (key[1][0], key[2][0]))]
                 rank = (
                     popped > 0,
                     frontier.track.binds == 1 and bool(left),
+                    set(key[1:]) in indexed,  # in (cost, row, col), the first two make a pair as well
                     len({c for _, c in takes}),
                     -takes[0][0],
                 )

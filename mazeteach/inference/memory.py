@@ -7,6 +7,7 @@ from ..mazes import Cell
 from ..recording.expressions import variable
 from ..recording.record import Record
 from ..recording.tracks import Track
+from .indexing import indexings
 from .marks import Marks, read_marks
 from .terrain import Terrain, first_grid
 from .visits import SAMPLE, Visits, distance
@@ -79,9 +80,12 @@ class Memory:
         sample = [(cell, self._here(step)) for step, cell in islice(marks.added(), SAMPLE)]
         straight = sum((cell in self._first) + (cell == here) for cell, here in sample)
         turned = sum((cell[::-1] in self._first) + (cell[::-1] == here) for cell, here in sample)
+        # Marks that are written one way and read the other are a bug, and are drawn as they are.
         if marks.form != "grid":
             flip = turned > straight or (turned == straight and self._visits.flipped)
-        else:  # a grid that is written one way and read the other is a bug, and is drawn as it is
+            if orders := self._lookup_orders(track):
+                flip = flip if len(orders) > 1 else orders.pop()
+        else:
             entered = self._visits.entered()
             flip = turned > straight and (self._visits.flipped or len(set(entered)) == len(entered))
             if turned == straight and self._visits.flipped and (grid := first_grid(track)):
@@ -91,12 +95,23 @@ class Memory:
             marks.flip()
         return marks
 
+    def _lookup_orders(self, track: Track) -> set[bool]:
+        """For each place where the search looks a cell up in the track: is the column first?"""
+        routine, slots = self._visits.routine, self._visits.slots
+        if not (routine and slots):
+            return set()
+        found = indexings(self._record, routine, (slots[0][0], slots[1][0]))
+        return {(b, a) == slots for name, a, b in found if name == track.variable and {a, b} == set(slots)}
+
     def _follows(self, marks: Marks) -> bool:
         """Do its cells turn up where the search is? A list of neighbours or of walls does not qualify."""
         track, added = marks.track, list(islice(marks.added(), SAMPLE))
         if marks.form == "grid":
             grid, maze = first_grid(track) or [[]], self._terrain.grid
             sizes = zip(sorted([len(grid), len(grid[0])]), sorted([len(maze), len(maze[0])]), strict=True)
+            unwritten = track.binds > 1 and track.bound_at.issuperset(track.log[::3])
+            if track.identity in self._terrain.gathered or (unwritten and len(grid[0]) == 2):
+                return False  # answers, or [row, col] pairs
             fits = all(own >= needed - 1 for own, needed in sizes)
             if not added:
                 is_maze = self._terrain.track and track.identity == self._terrain.track.identity
@@ -116,7 +131,10 @@ class Memory:
         for step, cell in added:
             here = self._here(step)
             near[step] |= (
-                cell in self._first or cell == self._exit or (here is not None and distance(cell, here) <= 1)
+                cell in self._first
+                or cell == self._exit
+                or cell[::-1] == here
+                or (here is not None and distance(cell, here) <= 1)
             )
         return sum(near.values()) >= 0.6 * len(near)
 

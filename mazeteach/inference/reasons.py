@@ -9,7 +9,7 @@ from ..recording.record import NEVER, RAISED, Record
 from ..recording.tracks import Held
 from ..recording.values import Opaque
 from .roles import Roles
-from .visits import inside
+from .visits import SAMPLE, distance, inside
 
 Reason = Literal["outside", "wall", "visited", "exit", "dead end", "found"]
 
@@ -19,7 +19,7 @@ def is_success(result: Any) -> bool:
     if isinstance(result, Held):
         return result.size > 0
     if type(result) is tuple:
-        return bool(result) and result[0] is not False and result[0] is not None
+        return bool(result) and result[0] is not None and result[0] is not False and result[-1] is not False
     return isinstance(result, Opaque) or (bool(result) and result not in (-1, math.inf))
 
 
@@ -33,6 +33,7 @@ class Verdicts:
         self.has_children = [False] * (count + 1)  # the spare place is for parent -1
         self.reached = [-1] * (count + 1)
         self.reasons: list[Reason | None] = [None] * count
+        noes = _refusals(record, roles)
         silent = False  # the exit call returns nothing, so results carry no news
         for call in reversed(range(count)):  # children before their parent
             frame, cell, parent = visits.frames[call], visits.cells[call], visits.parents[call]
@@ -40,7 +41,7 @@ class Verdicts:
             self.has_children[parent] = True
             if record.ends[frame] == NEVER or result is RAISED or not (cell and maze):
                 continue
-            yes = result is not False and (result is True or is_success(result))
+            yes = result is not False and (result is True or (is_success(result) and result not in noes))
             reason: Reason
             if (
                 leaf
@@ -61,6 +62,19 @@ class Verdicts:
             self.reasons[call] = reason
             if reason in ("exit", "found") or self.reached[call] >= 0:
                 self.reached[parent] = call
+
+
+def _refusals(record: Record, roles: Roles) -> list[Any]:
+    """The words and numbers, such as "NO" or 999, that this code answers where there is no way."""
+    visits, maze, callers = roles.visits, roles.maze, set(roles.visits.parents)
+    noes = set()
+    for call, (cell, frame) in enumerate(zip(visits.cells[:SAMPLE], visits.frames, strict=False)):
+        result = record.results[frame]
+        if maze and cell and cell != maze.exit and call not in callers and type(result) in (str, int, float):
+            closed = not inside(maze, cell) or maze[cell[0]][cell[1]] == "#"
+            if (closed and result != 1) or (type(result) is str and distance(cell, maze.exit) > 1):
+                noes.add(result)
+    return list(noes)
 
 
 def _marked_on_arrival(record: Record, roles: Roles) -> list[bool]:

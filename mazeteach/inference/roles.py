@@ -25,6 +25,7 @@ class Roles:
     path: Marks | None = None
     frontier: Marks | None = None
     moves: list[Cell] = field(default_factory=list)  # the ones that this search tries, in its order
+    moves_written: bool = False  # their order is read from the code, not only from the calls
     taken: dict[str, str] = field(default_factory=dict)  # role -> variable
     doubts: list[str] = field(default_factory=list)  # each names the hint that would settle it
 
@@ -76,6 +77,7 @@ def infer(
             [] if visits.is_loop else written_moves(record, visits.routine, visits.slots, visits.flipped)
         )
         roles.moves = [move for move in dict.fromkeys(written + seen) if move in DIRECTIONS]
+        roles.moves_written = bool(written)
     for role, marks in ("visited", roles.visited), ("path", roles.path), ("frontier", roles.frontier):
         if marks:
             roles.taken[role] = marks.label + ("[col][row]" if marks.flipped and marks.form == "grid" else "")

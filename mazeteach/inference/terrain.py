@@ -6,11 +6,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..mazes import Maze
-from ..recording.record import Record
+from ..recording.record import NEVER, Record
 from ..recording.tracks import ListTrack, Track
 from ..recording.values import Listed
 from .indexing import is_moves
-from .visits import Grid
+from .visits import Grid, recursive_routines
 
 _first_grids: WeakKeyDictionary[Track, Grid | None] = WeakKeyDictionary()
 
@@ -22,6 +22,7 @@ class Terrain:
     maze: Maze | None = None  # None until a plain grid has been read
     track: Track | None = None
     variables: set[str] = field(default_factory=set)  # all that hold it or a grid like it
+    gathered: set[int] = field(default_factory=set)  # the identities of lists that only look like grids
     remark: str = ""
 
 
@@ -45,6 +46,9 @@ def first_grid(track: Track) -> Grid | None:
 def find_terrain(record: Record, hint: Any) -> Terrain | None:
     """The Maze that the code was given, or else the likeliest plain grid."""
     grids = {track: grid for track in record.tracks if (grid := first_grid(track))}
+    begun = min((record.starts[record.routines.index(r)] for r in recursive_routines(record)), default=NEVER)
+    gathered = {track.identity for track in grids if _gathers(track, begun)}
+    grids = {track: grid for track, grid in grids.items() if track.identity not in gathered}
     named = isinstance(hint, str) and hint.replace(".", "_").isidentifier()
     mazes = [(label, maze) for label, maze in record.mazes.values() if not named or label == hint]
     choices = [
@@ -60,9 +64,24 @@ def find_terrain(record: Record, hint: Any) -> Terrain | None:
         terrain = Terrain(best.label, grids[best], track=best)
     else:
         return None
-    plan = _pattern(terrain.grid)
-    terrain.variables = {*record.mazes, *(t.variable for t, grid in grids.items() if _pattern(grid) == plan)}
+    terrain.gathered = gathered
+    plan, own = _pattern(terrain.grid), terrain.track and terrain.track.identity
+    alike = [t for t, grid in grids.items() if _pattern(grid) == plan]
+    # An unused visited array has the pattern of a maze with no walls.
+    copies = [t for t in alike if t.identity == own or not (_is_blank(t, grids[t]) or _is_ticked(grids[t]))]
+    terrain.variables = {*record.mazes, *(track.variable for track in copies)}
     return terrain
+
+
+def _gathers(track: Track, begun: int) -> bool:
+    """Does it gain rows during the search, and never write into one? So do lists of answers or neighbours."""
+    rows, grows = set(), False
+    for step, key, _ in track.changes():
+        if type(key) is tuple:
+            return False
+        grows |= key not in rows and step > begun and step not in track.bound_at
+        rows.add(key)
+    return grows
 
 
 def _pattern(grid: Grid) -> list[list[bool]]:
@@ -85,12 +104,22 @@ def _may_be_maze(track: Track, grid: Grid) -> bool:
     return not grows and track.binds == 1
 
 
+def _is_blank(track: Track, grid: Grid) -> bool:
+    """As a fresh visited array is."""
+    changed = len(track.log) > 3 * track.first_changes
+    return (changed or type(grid[0][0]) is bool) and all(value == grid[0][0] for row in grid for value in row)
+
+
+def _is_ticked(grid: Grid) -> bool:
+    """As a visited array is once the start is marked."""
+    return type(grid[0][0]) is bool and sum(value is True for row in grid for value in row) == 1
+
+
 def _likeness(track: Track, grid: Grid, is_read: bool) -> tuple[object, ...]:
     varied = any(value != grid[0][0] for row in grid for value in row)
     changed = len(track.log) > 3 * track.first_changes
-    blank = not varied and (changed or type(grid[0][0]) is bool)  # as a fresh visited array is
     return (
-        not blank,
+        not _is_blank(track, grid),
         len(grid[0]) > 1 or is_read,
         sum(map(len, grid)),
         varied,

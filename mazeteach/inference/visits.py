@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, groupby, pairwise, takewhile
 from typing import Any
 
 from ..mazes import Cell
 from ..recording.record import Record, Routine
 from ..recording.values import Listed, as_cell
-from .indexing import Slot, calls_in, indexings
+from .indexing import Slot, calls_in, indexings, passed_on
 
 SAMPLE = 400  # calls that are enough to tell one reading from another
 Grid = Sequence[Sequence[Any]]
@@ -78,6 +78,7 @@ def find_calls(record: Record, routine: Routine, start: Cell | None, at: Sequenc
     frames = [frame for frame, other in enumerate(record.routines) if other is routine]
     arguments = {frame: record.args(frame) for frame in frames[:SAMPLE]}
     indexed = [{row, col} for _, row, col in indexings(record, routine, routine.params)]
+    fixed = passed_on(routine)
 
     def cells(pair: tuple[Slot, Slot], chosen: list[int]) -> list[Cell | None]:
         rows, cols = (_column(record, routine, slot, chosen, late) for slot in pair)
@@ -91,6 +92,8 @@ def find_calls(record: Record, routine: Routine, start: Cell | None, at: Sequenc
         near = [max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 for a, b in hops if a and b]
         straight = [distance(a, b) == 1 for a, b in hops if a and b]
         first = next(filter(None, found.values()), None)
+        if {pair[0][0], pair[1][0]} <= fixed and set(pair) not in indexed:
+            return ()  # the goal, in a run too short to show that it stands still
         if not first or (set(pair) not in indexed and near and sum(near) < 0.5 * len(near)):
             return ()
         beside = abs(routine.params.index(pair[0][0]) - routine.params.index(pair[1][0])) <= 1
@@ -102,6 +105,15 @@ def find_calls(record: Record, routine: Routine, start: Cell | None, at: Sequenc
             visits.slots = hinted_slots(at)
     else:
         fits = {pair: fit(pair) for pair in _pairs(routine, arguments, late)}
+        if len(arguments) > 1:  # the previous cell moves as the position does, one call behind it
+            callers = [_caller(record, frame) for frame in arguments]
+            later = [frame for frame, caller in zip(arguments, callers, strict=True) if caller >= 0]
+            leads = {
+                pair: cells(pair, [c for c in callers if c >= 0]) for pair in fits if later and fits[pair]
+            }
+            for pair in leads:
+                if any(cells(pair, later) == lead for other, lead in leads.items() if other != pair):
+                    fits[pair] = ()
         best = [pair for pair, score in fits.items() if score and score == max(fits.values())]
         visits.slots = best[0] if best else None
         visits.guessed = len({tuple(cells(pair, list(arguments))) for pair in best}) > 1
@@ -172,12 +184,16 @@ def _caller(record: Record, frame: int) -> int:
 
 
 def _late_arguments(record: Record, routine: Routine) -> dict[tuple[int, str], Any]:
-    """What a call makes of an argument that arrives as None, as in `pos = pos or maze.start`."""
+    """What a call makes of an argument that arrives as None, as in `pos = pos or maze.start`, or that
+    it changes before anything else, as in `row += down`."""
     first = record.routines.index(routine)
     missing = {name for name, value in zip(routine.params, record.args(first), strict=True) if value is None}
+    body = [line for n, line in sorted(routine.reading.lines.items()) if n > routine.code.co_firstlineno]
+    opening = takewhile(lambda line: line.stores and not line.branches, body)
+    moved = {target[1] for line in opening for target in line.stores if target[1] in routine.params}
     late: dict[tuple[int, str], Any] = {}
-    for _, frame, name, value in record.assignments() if missing else ():
-        if frame == first and name in missing:
+    for _, frame, name, value in record.assignments() if missing or moved else ():
+        if (frame == first and name in missing) or (name in moved and record.routines[frame] is routine):
             late.setdefault((frame, name), value)
     return late
 
@@ -188,7 +204,8 @@ def _column(
     name, item = slot
     index, arguments, offsets = routine.params.index(name), record.arguments, record.offsets
     values = [arguments[offsets[frame] + index] for frame in frames]
-    values[0] = late.get((frames[0], name), values[0])
+    if late:
+        values = [late.get((frame, name), value) for frame, value in zip(frames, values, strict=True)]
     if item is None:
         return values
     return [value[item] if isinstance(value, tuple) and len(value) > item else None for value in values]

@@ -7,9 +7,10 @@ from typing import Any
 
 from ..mazes import Cell, Maze, MazeError
 from ..recording.record import Record
-from ..recording.values import as_cell, show
+from ..recording.values import show
+from .goals import stated_goal
 from .terrain import Terrain
-from .visits import SAMPLE, Grid, Visits, inside
+from .visits import Grid, Visits, distance, inside
 
 
 def read_grid(terrain: Terrain, visits: Visits, record: Record) -> Maze:
@@ -22,8 +23,8 @@ def read_grid(terrain: Terrain, visits: Visits, record: Record) -> Maze:
     ends = _leaves(visits, record, grid)
     reached = next((cell for cell, result in ends if result is True), None)
     walked = {grid[r][c] for r, c in visits.entered() if inside(grid, (r, c))}
-    if len(visits.frames) == 1 and _changes_something(record, visits.frames[0]):
-        walked = {grid[start[0]][start[1]]}  # it marked the start, and found no way on
+    if _looked_around(record, visits):
+        walked = {grid[start[0]][start[1]]}
     if usual:
         walls = {
             v
@@ -41,11 +42,13 @@ def read_grid(terrain: Terrain, visits: Visits, record: Record) -> Maze:
         walls = ((refused | kinds.keys() & {1, "1", "#"}) - is_open) or set(common[:1])
     if walls - {"#"}:
         terrain.remark = f"{' or '.join(sorted(map(show, walls)))} is a wall"
-    goal = reached or _goal_argument(record, visits, grid, start) or (usual.exit if usual else None)
-    if not goal:  # a symbol that stands only once
-        lone = {kind for kind, times in kinds.items() if times == 1} - walls - walked
-        cells = [(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value in lone]
-        goal = cells[-1] if cells else (len(grid) - 1, width - 1)
+    lone = {kind for kind, times in kinds.items() if times == 1} - walls - walked - {0, 1, "0", "1", ".", " "}
+    marked = [(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if lone and value in lone]
+    marked = [cell for cell in marked if cell != start and (not usual or cell == usual.exit)]
+    goal = stated_goal(record, visits, grid, start) or (marked[-1] if marked else None)
+    if not goal or (reached and distance(goal, reached) > 1):  # code may spot its goal from next door
+        corner = usual.exit if usual else (len(grid) - 1, width - 1)
+        goal = reached or (corner if corner != start else (0, 0))
     text = ["".join(["#" if value in walls else "." for value in row]).ljust(width, "#") for row in grid]
     return Maze(text, wall="#", start=start, exit=goal)
 
@@ -83,17 +86,15 @@ def _turned_away(record: Record, visits: Visits) -> bool:
     return bool(onward) and len(ran) <= 4 and not ran & set(onward) and not _changes_something(record, frame)
 
 
+def _looked_around(record: Record, visits: Visits) -> bool:
+    """Did the search accept its start, and find no way on?"""
+    if visits.is_loop:  # turning the start down takes a test, a `continue` and a return
+        return len(visits.steps) == 1 and len(record.lines) - visits.steps[0] > 8
+    return len(visits.frames) == 1 and _changes_something(record, visits.frames[0])
+
+
 def _changes_something(record: Record, frame: int) -> bool:
     """Did this frame write to a container that was there before it?"""
     start, end = record.starts[frame], record.ends[frame]
     earlier = [track for track in record.tracks if track.born <= start]
     return any(start < step <= end for track in earlier for step in track.log[::3])
-
-
-def _goal_argument(record: Record, visits: Visits, grid: Grid, start: Cell) -> Cell | None:
-    """The one cell, other than the start, that every call is handed."""
-    calls = [record.args(frame) for frame in visits.frames[:SAMPLE] or [0]]
-    fixed = [as_cell(value) for i, value in enumerate(calls[0]) if all(args[i] == value for args in calls)]
-    cells = {cell[::-1] if visits.flipped else cell for cell in fixed if cell}
-    cells = {cell for cell in cells if inside(grid, cell)} - {start}
-    return cells.pop() if len(cells) == 1 else None

@@ -118,6 +118,7 @@ def _fields(story: Story, compared: bool) -> Iterable[dict[str, Any]]:
     yield {"assignedValues": _coded(map(_value, record.assigned[3::4]))}
     yield {"visitSteps": _deltas(visits.steps), "visitCells": _cells(visits.cells)}
     yield {"reasons": _coded(reason or "" for reason in story.verdicts.reasons)}
+    yield {"skips": _coded(" ".join(story.skips.get(call, ())) for call in range(len(visits.frames)))}
     yield {"visited": _marks(roles.visited)}
     yield {"path": None if roles.path is roles.visited else _marks(roles.path)}
     yield {"frontier": _marks(roles.frontier)}

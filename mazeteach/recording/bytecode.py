@@ -27,6 +27,7 @@ class Line:
     stores: list[Expr] = field(default_factory=list)  # names and attributes that it assigns
     writes: list[tuple[Expr, Expr]] = field(default_factory=list)  # (container, key)
     calls: list[tuple[Expr, list[Expr]]] = field(default_factory=list)  # (callee, arguments)
+    branches: bool = False  # it tests something, or asks a loop for its next item
 
 
 class Reading:
@@ -35,7 +36,8 @@ class Reading:
     def __init__(self, code: CodeType) -> None:
         self.lines: dict[int, Line] = defaultdict(Line)
         self.consulted: set[str] = set()  # variables whose items are read, not only written
-        self.lookups: list[Expr] = []  # every owner[key]
+        self.lookups: list[Expr] = []  # every owner[key] and `key in owner`
+        self.equalities: list[tuple[Expr, Expr]] = []  # the two sides of every == and !=
         self.origins: dict[Expr, Expr] = {}  # each variable's first assigned expression
         self.globals: set[str] = set()
         self._stack: list[Expr] = []
@@ -49,6 +51,7 @@ class Reading:
             elif other is not None:
                 self._stack = _merge(self._stack, other)
             if op.opcode in _JUMPS:
+                self.lines[line].branches |= not op.opname.startswith(_NO_EXIT)
                 size = max(0, len(self._stack) + dis.stack_effect(op.opcode, op.arg, jump=True))
                 taken = [*self._stack, UNKNOWN][:size]
                 arrivals[op.argval] = _merge(taken, arrivals.get(op.argval, taken))
@@ -103,9 +106,15 @@ class Reading:
             if callee[0] == "attr" and callee[2] in ("get", "count", "index"):
                 self.consulted.add(variable(callee[1]))
             line.calls.append((callee, arguments if name == "CALL" else [*arguments[:arg], UNKNOWN]))
+            push(("len", arguments[0]) if callee == ("global", "len") and arguments else UNKNOWN)
+        elif name == "COMPARE_OP" and op.argval in ("==", "!="):
+            left, right = self._pop(2)
+            self.equalities.append((left, right))
             push(UNKNOWN)
         elif name == "CONTAINS_OP":
-            self.consulted.add(variable(self._pop(2)[1]))
+            key, owner = self._pop(2)
+            self.consulted.add(variable(owner))
+            self.lookups.append(("item", owner, key))
             push(UNKNOWN)
         elif name in ("BUILD_TUPLE", "BUILD_LIST") and arg:
             built = self._pop(arg)

@@ -13,7 +13,7 @@ import numpy as np
 from .values import INTEGERS
 
 # ("local", name), ("global", name), ("const", value), ("attr", owner, name), ("item", owner, key),
-# ("tuple", *parts), (operator, left, right), or UNKNOWN.
+# ("tuple", *parts), (operator, left, right), ("len", sized), or UNKNOWN.
 Expr = tuple[Any, ...]
 Scope = Mapping[str, Any]
 
@@ -40,6 +40,8 @@ def evaluate(expr: Expr, names: Scope, globals_: Scope) -> Any:
         return globals_[expr[1]] if expr[1] in globals_ else getattr(builtins, expr[1])
     if kind == "tuple":
         return tuple([evaluate(part, names, globals_) for part in expr[1:]])
+    if kind == "len":  # the recorder asks after the line has run, when a length may have changed
+        raise LookupError(expr)
     first = evaluate(expr[1], names, globals_)
     if kind == "attr":
         return attribute(first, expr[2])
@@ -52,6 +54,23 @@ def evaluate(expr: Expr, names: Scope, globals_: Scope) -> Any:
     elif isinstance(first, INTEGERS) and isinstance(second, INTEGERS):
         return OPERATORS[kind](first, second)
     raise LookupError(expr)
+
+
+def foresee(expr: Expr, origins: Mapping[Expr, Expr], names: Scope, globals_: Scope, hops: int = 12) -> Any:
+    """Like evaluate, as a call begins: a variable that is not assigned yet has the value of its origin."""
+    if not hops:
+        raise LookupError(expr)
+    if expr[0] == "local" and expr[1] not in names:
+        return foresee(origins[expr], origins, names, globals_, hops - 1)
+    if expr[0] == "const":
+        return expr[1]
+    known = [
+        ("const", foresee(part, origins, names, globals_, hops - 1)) if isinstance(part, tuple) else part
+        for part in expr
+    ]
+    if expr[0] == "len" and type(known[1][1]) in _INDEXED:
+        return len(known[1][1])
+    return evaluate(tuple(known), names, globals_)
 
 
 def attribute(owner: object, name: str) -> Any:

@@ -6,6 +6,7 @@ import linecache
 import warnings
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, Literal
@@ -15,8 +16,9 @@ from numpy.typing import NDArray
 
 from ..mazes import Maze
 from .bytecode import Line, read
+from .expressions import Expr, foresee
 from .tracks import Track
-from .values import Opaque
+from .values import Opaque, freeze
 
 Outcome = Literal["returned", "overflow", "step-limit", "error"]
 RAISED = Opaque("exception")  # the result of a call that an exception ended
@@ -33,6 +35,12 @@ class Routine:
         self.params = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
         self.reading = read(code)
         self.consulted = {name for inner in nested(code) for name in read(inner).consulted}
+        self.operands: dict[Expr, Any] = {}  # each side of an == or !=, as the first call begins
+        for side in [side for pair in self.reading.equalities for side in pair]:
+            with suppress(Exception):
+                self.operands[side] = freeze(
+                    foresee(side, self.reading.origins, frame.f_locals, frame.f_globals)
+                )
         self.plans: dict[int, Line | None] = {}  # what to look at after each line
         self.active = 0  # its calls now on the stack
         self.recursed = False

@@ -47,6 +47,13 @@ def freeze(value: Any, depth: int = 2) -> Any:
     return Opaque(kind.__name__)
 
 
+def thaw(value: Any) -> Any:
+    """A frozen value with its lists as lists again."""
+    if type(value) in (tuple, Listed):
+        return (list if type(value) is Listed else tuple)(map(thaw, value))
+    return value
+
+
 def fields_of(kind: Any) -> tuple[str, ...]:
     """The names of the parts of a named tuple, or of a frozen dataclass that has two."""
     if issubclass(kind, tuple):

@@ -77,7 +77,15 @@ class Watcher:
 
     def keep_result(self, function: str, value: Any) -> Any:
         """What to store for a returned value. A container's size says whether it counts as true."""
-        kept = self.keep(f"return {function}", value, label=f"the result of {function}")
+        name, label = f"return {function}", f"the result of {function}"
+        if (
+            type(value) is tuple
+            and len(value) == 2
+            and len(lists := [v for v in value if type(v) is list]) == 1
+        ):
+            self.keep(name, lists[0], label=label)  # as in `return True, path`
+            return freeze(value)
+        kept = self.keep(name, value, label=label)
         return kept._replace(size=len(value)) if isinstance(kept, Held) else kept
 
     def _has_fields(self, kind: type) -> bool:

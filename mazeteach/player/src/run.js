@@ -90,6 +90,11 @@ export class Run {
   }
 
   /** @param {number} call */
+  skipped(call) {
+    return (decode(this.data.skips, call) ?? "").split(" ").filter(Boolean);
+  }
+
+  /** @param {number} call */
   succeeded(call) {
     return ["exit", "found"].includes(this.reason(call));
   }

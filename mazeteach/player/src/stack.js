@@ -150,11 +150,11 @@ export class Stack {
     const chip = (kind, text, meaning) =>
       h("span", { class: `mt-chip ${kind}`, role: "img", "aria-label": meaning, title: meaning }, text);
     const chips = [];
-    const skipped = [];
+    const skipped = returning ? run.skipped(call) : [];
     for (const [down, right, way] of run.data.moves) {
       const child = children.findLast((other) => sameCell(run.cell(other), [here[0] + down, here[1] + right]));
-      if (child === undefined && returning) skipped.push(way);
-      else if (child === undefined) chips.push(chip("mt-untried", ARROWS[way], `${way}: not tried`));
+      if (skipped.includes(way)) continue;
+      if (child === undefined) chips.push(chip("mt-untried", ARROWS[way], `${way}: no call`));
       else if (run.end(child) > step)
         chips.push(chip("mt-waiting", `${ARROWS[way]} waits on ${way}`, `${way}: waiting`));
       else {

@@ -32,6 +32,7 @@
  * @property {number[]} visitSteps a visit is a call of the search, or a cell that a loop takes up
  * @property {PackedCells} visitCells
  * @property {Coded} reasons
+ * @property {Coded} skips the directions that a call never got to, with spaces between
  * @property {PackedMarks | null} visited
  * @property {PackedMarks | null} path
  * @property {PackedMarks | null} frontier
