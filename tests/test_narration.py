@@ -49,6 +49,30 @@ def go(m, end=(2, 0)):
         return False
     return f(0, 0)
 """,
+    "looked up after a fill": """
+def go(m, end=(2, 0)):
+    seen = set()
+    def fill(r, c):
+        if 0 <= r < 3 and 0 <= c < 3 and not m[r][c] and (r, c) not in seen:
+            seen.add((r, c))
+            for a, b in MOVES:
+                fill(r + a, c + b)
+    fill(0, 0)
+    return end in seen
+""",
+    "a global that a loop compares each neighbour with": """
+END = (2, 0)
+def go(m):
+    todo, seen = [(0, 0)], {(0, 0)}
+    while todo:
+        r, c = todo.pop(0)
+        for n in [(r, c + 1), (r + 1, c)]:
+            if n == END:
+                return True
+            if max(n) < 3 and not m[n[0]][n[1]] and n not in seen:
+                seen.add(n)
+                todo.append(n)
+""",
     "a loop's own variable": """
 def go(m):
     rows = len(m)
@@ -171,3 +195,31 @@ def test_a_path_inside_a_result_pair_is_drawn_whole():
     run = mt.trace(search, mt.Maze("S.E"), 0, 0)
     assert run[-1].path == [(0, 0), (0, 1), (0, 2)]
     assert run.calls[0].result == run.result
+
+
+def test_rows_and_columns_stay_apart_where_the_explored_part_is_symmetric():
+    def search(grid, seen, here):
+        seen.add(here)
+        for near in (here[0] + 1, here[1]), (here[0], here[1] + 1):
+            if near[1] < 2 and not grid[near[1]][near[0]] and near not in seen:
+                search(grid, seen, near)
+
+    def paths(grid):
+        todo, seen = [[(0, 0)]], set()
+        while todo:
+            path = todo.pop(0)
+            row, col = path[-1]
+            if (row, col) not in seen:
+                seen.add((row, col))
+                for r, c in (row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1):
+                    if r in (0, 1) and c >= 0 and not grid[r][c]:
+                        todo.append([*path, (r, c)])
+
+    grid = [[0, 0, 1, 0], [0, 0, 1, 0]]
+    assert [call.cell for call in mt.trace(search, grid, set(), (0, 0)).calls] == [
+        (0, 0),
+        (0, 1),
+        (1, 1),
+        (1, 0),
+    ]
+    assert mt.trace(paths, grid)[-1].path == [(0, 0), (1, 0), (1, 1), (1, 0)]

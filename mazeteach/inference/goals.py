@@ -12,8 +12,10 @@ from .visits import SAMPLE, Grid, Visits, inside
 
 
 def stated_goal(record: Record, visits: Visits, grid: Grid, start: Cell) -> Cell | None:
-    """The one cell, other than the start, that the position is compared with or that every call is handed."""
-    for found in _compared(record, visits), _passed(record, visits):
+    """The one cell, other than the start, that the code compares with or is handed."""
+    signs = _passed(record, visits.frames[:SAMPLE]), _sought(visits), _passed(record, [0])
+    turned = [{cell[::-1] if visits.flipped else cell for cell in found} for found in signs]
+    for found in _compared(record, visits), *turned:
         cells = {cell for cell in found if inside(grid, cell)} - {start}
         if len(cells) == 1:
             return cells.pop()
@@ -31,10 +33,7 @@ def _compared(record: Record, visits: Visits) -> set[Cell]:
             values[slot].add(value)
         elif (cell := as_cell(value)) and slot == (row[0], None) == (col[0], None):
             cells.add(cell[::-1] if visits.flipped else cell)
-        elif cell and slot in (
-            row,
-            col,
-        ):  # the first part of a pair, and the whole of what it is compared with
+        elif cell and slot in (row, col):  # the slot is the first of a pair
             cells.add(cell if slot == row else cell[::-1])
     return cells or {(r, c) for r in values[row] for c in values[col]}
 
@@ -56,7 +55,15 @@ def _tests(
                 yield slot, value
 
 
-def _passed(record: Record, visits: Visits) -> set[Cell]:
-    calls = [record.args(frame) for frame in visits.frames[:SAMPLE] or [0]]
-    fixed = [as_cell(value) for i, value in enumerate(calls[0]) if all(args[i] == value for args in calls)]
-    return {cell[::-1] if visits.flipped else cell for cell in fixed if cell}
+def _sought(visits: Visits) -> set[Cell]:
+    """The cells in attributes and globals that anything is compared with, as in `neighbour == self.goal`."""
+    operands = visits.routine.operands if visits.routine else {}
+    return {
+        cell for expr, value in operands.items() if expr[0] in ("attr", "global") and (cell := as_cell(value))
+    }
+
+
+def _passed(record: Record, frames: list[int]) -> set[Cell]:
+    """The cells that all of these calls are given."""
+    columns = zip(*map(record.args, frames), strict=True)
+    return {cell for first, *rest in columns if (cell := as_cell(first)) and all(first == v for v in rest)}

@@ -77,7 +77,9 @@ class Memory:
         """The track's marks, turned the way that matches the visits."""
         if not (marks := read_marks(track, self._terrain)):
             return None
-        sample = [(cell, self._here(step)) for step, cell in islice(marks.added(), SAMPLE)]
+        # A loop takes up a whole path first, and only then stands at its end.
+        early = self._visits.is_loop and marks.form == "list" and track.binds > 1
+        sample = [(cell, None if early else self._here(step)) for step, cell in islice(marks.added(), SAMPLE)]
         straight = sum((cell in self._first) + (cell == here) for cell, here in sample)
         turned = sum((cell[::-1] in self._first) + (cell[::-1] == here) for cell, here in sample)
         # Marks that are written one way and read the other are a bug, and are drawn as they are.

@@ -8,6 +8,7 @@ from itertools import combinations, groupby, pairwise, takewhile
 from typing import Any
 
 from ..mazes import Cell
+from ..recording.expressions import UNKNOWN
 from ..recording.record import Record, Routine
 from ..recording.values import Listed, as_cell
 from .indexing import Slot, calls_in, indexings, passed_on
@@ -243,5 +244,9 @@ def orient(record: Record, visits: Visits, grid: Grid, variables: set[str], star
     visits.certain = votes(True) != 0
     entered = visits.entered()
     verdict = votes(True) or purity(entered) - purity([cell[::-1] for cell in entered]) or votes(False)
+    if not verdict and row[0] == col[0]:  # a neighbour's parts are in the same order as the position's
+        loose = [target[1] for target, origin in visits.routine.reading.origins.items() if origin is UNKNOWN]
+        parts = [(a[1], b[1]) for name, a, b in indexings(record, visits.routine, loose) if name in variables]
+        verdict = parts.count((row[1], col[1])) - parts.count((col[1], row[1]))
     if verdict < 0:
         visits.flip()
