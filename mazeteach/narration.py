@@ -13,7 +13,7 @@ from .inference.indexing import DIRECTIONS
 from .inference.marks import Marks
 from .inference.reasons import Verdicts
 from .inference.roles import Roles
-from .inference.visits import inside
+from .inference.visits import inside, obstacle
 from .mazes import Cell
 from .recording.guard import DEPTH_CEILING
 from .recording.record import NEVER, RAISED, Record
@@ -46,10 +46,11 @@ def show_result(value: Any) -> str:
 
 def cycle(record: Record, roles: Roles) -> list[Cell] | None:
     """The cells that are on an overflowing stack more than once."""
+    if record.outcome != "overflow":
+        return None
     visits = roles.visits
     stack = [c for c, frame in zip(visits.cells, visits.frames, strict=False) if record.ends[frame] == NEVER]
-    repeated = [cell for cell, times in Counter(stack).items() if cell and times > 1]
-    return repeated if repeated and record.outcome == "overflow" else None
+    return [cell for cell, times in Counter(stack).items() if cell and times > 1] or None
 
 
 def ending(record: Record, roles: Roles) -> str:
@@ -149,12 +150,10 @@ def _calls(roles: Roles, said: dict[int, str]) -> None:
         elif not origin:
             text = "The search begins with a call on {cell}."
         else:
-            lands = (
-                ", outside the maze" if not inside(maze, cell)
-                else ", a wall" if maze[cell[0]][cell[1]] == "#"
-                else ", which is already on the stack" if on_stack[cell]
-                else ""
-            )  # fmt: skip
+            if blocked := obstacle(maze, cell):
+                lands = ", a wall" if blocked == "wall" else ", outside the maze"
+            else:
+                lands = ", which is already on the stack" if on_stack[cell] else ""
             waits = f"tries {way} and waits" if (way := _way(origin, cell)) else "waits"
             text = f"{{parent}} {waits}: a new call lands on {{cell}}{lands}."
         said[step] = intern(text)
@@ -172,11 +171,7 @@ def _returns(
     visits, maze = roles.visits, roles.maze
     cells, parents = visits.cells, visits.parents
     # If the search goes on from some walls, a wall is not why it stops at others. Likewise outside the maze.
-    ignored = {
-        "outside" if not inside(maze, (r, c)) else "wall" if maze[r][c] == "#" else ""
-        for r, c in visits.entered()
-        if maze
-    }
+    ignored = {obstacle(maze, cell) for cell in visits.entered() if maze}
     touched = set()  # the calls that stood on an open exit, or led to one that did
     for call in reversed(range(len(visits.frames))):
         if call in touched or (maze and cells[call] == maze.exit and verdicts.reasons[call] != "wall"):

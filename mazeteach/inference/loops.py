@@ -46,7 +46,7 @@ def _frontiers(track: Track) -> list[Marks]:
         for step, key, value in track.changes():
             marks.put(step, key, as_cell(key) if value is True else None)
         return [marks] if marks.removals else []
-    if track.first_changes > 1 and len(track.log) == 3 * track.first_changes:
+    if track.first_changes > 1 and not track.changed:
         return []  # a fixed table
     first = track.log[2] if isinstance(track, ListTrack) and track.log else None
     return [listed(track, pick) for pick in map(_picker, _PLACES) if pick(first)]

@@ -81,7 +81,7 @@ def read_marks(track: Track, terrain: Terrain) -> Marks | None:
     cells = all(type(key) is int and (value is GONE or as_cell(value)) for _, key, value in track.changes())
     # In a maze two cells wide, a grid's rows look like cells.
     as_tall = grid and track.first_changes == len(terrain.grid) and type(grid[0]) is not tuple
-    if cells and not (as_tall and len(terrain.grid[0]) == 2 and len(track.log) == 3 * track.first_changes):
+    if cells and not (as_tall and len(terrain.grid[0]) == 2 and not track.changed):
         return listed(track, as_cell)
     return _gridded(track, grid, terrain) if grid else None
 

@@ -122,7 +122,7 @@ class Memory:
                 return True  # even if a bug puts its marks in the wrong places
         if not added:
             return not track.log or marks.form == "dict"
-        if len(track.log) == 3 * track.first_changes and not track.variable.startswith("return "):
+        if not track.changed and not track.variable.startswith("return "):
             # It never changes: it holds just the start, or what an earlier run left behind.
             cells = [cell for _, cell in added]
             return cells == [self._here(0)] or (len(self._first) == 1 and self._here(0) in cells)

@@ -9,7 +9,7 @@ from ..recording.record import NEVER, RAISED, Record
 from ..recording.tracks import Held
 from ..recording.values import Opaque
 from .roles import Roles
-from .visits import SAMPLE, distance, inside
+from .visits import SAMPLE, distance, obstacle
 
 Reason = Literal["outside", "wall", "visited", "exit", "dead end", "found"]
 
@@ -42,17 +42,12 @@ class Verdicts:
             if record.ends[frame] == NEVER or result is RAISED or not (cell and maze):
                 continue
             yes = result is not False and (result is True or (is_success(result) and result not in noes))
+            blocked = obstacle(maze, cell)
             reason: Reason
-            if (
-                leaf
-                and cell == maze.exit
-                and (yes or not (self.marked[call] or maze[cell[0]][cell[1]] == "#" or result is False))
-            ):
+            if leaf and cell == maze.exit and (yes or not (self.marked[call] or blocked or result is False)):
                 reason, silent = "exit", result is None
-            elif leaf and not yes and not inside(maze, cell):
-                reason = "outside"
-            elif leaf and not yes and maze[cell[0]][cell[1]] == "#":
-                reason = "wall"
+            elif leaf and not yes and blocked:
+                reason = blocked
             elif leaf and not yes and self.marked[call]:
                 reason = "visited"
             elif self.reached[call] >= 0:
@@ -71,7 +66,7 @@ def _refusals(record: Record, roles: Roles) -> list[Any]:
     for call, (cell, frame) in enumerate(zip(visits.cells[:SAMPLE], visits.frames, strict=False)):
         result = record.results[frame]
         if maze and cell and cell != maze.exit and call not in callers and type(result) in (str, int, float):
-            closed = not inside(maze, cell) or maze[cell[0]][cell[1]] == "#"
+            closed = obstacle(maze, cell)
             if (closed and result != 1) or (type(result) is str and distance(cell, maze.exit) > 1):
                 noes.add(result)
     return list(noes)

@@ -13,7 +13,7 @@ from .loops import find_loop
 from .marks import Marks
 from .memory import Memory
 from .terrain import find_terrain, first_grid
-from .visits import SAMPLE, Visits, find_calls, inside, orient, recursive_routines
+from .visits import SAMPLE, Visits, find_calls, obstacle, orient, recursive_routines
 from .walls import read_grid
 
 
@@ -100,7 +100,7 @@ def _doubts(record: Record, roles: Roles, maze: Maze) -> list[str]:
     visits, doubts = roles.visits, []
     hint = 'name the row and column with at=("row", "col")'
     entered = [] if visits.is_loop else visits.entered()
-    astray = [(r, c) for r, c in entered if not inside(maze, (r, c)) or maze[r][c] == "#"]
+    astray = [cell for cell in entered if obstacle(maze, cell)]
     if not visits.slots and (visits.routine or len(record.lines) > 20):
         doubts.append(f"No variable behaves like a position, so no cell is drawn. To fix that, {hint}.")
     elif visits.guessed:

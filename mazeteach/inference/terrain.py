@@ -106,8 +106,11 @@ def _may_be_maze(track: Track, grid: Grid) -> bool:
 
 def _is_blank(track: Track, grid: Grid) -> bool:
     """As a fresh visited array is."""
-    changed = len(track.log) > 3 * track.first_changes
-    return (changed or type(grid[0][0]) is bool) and all(value == grid[0][0] for row in grid for value in row)
+    return (track.changed or type(grid[0][0]) is bool) and not _is_varied(grid)
+
+
+def _is_varied(grid: Grid) -> bool:
+    return any(value != grid[0][0] for row in grid for value in row)
 
 
 def _is_ticked(grid: Grid) -> bool:
@@ -116,14 +119,12 @@ def _is_ticked(grid: Grid) -> bool:
 
 
 def _likeness(track: Track, grid: Grid, is_read: bool) -> tuple[object, ...]:
-    varied = any(value != grid[0][0] for row in grid for value in row)
-    changed = len(track.log) > 3 * track.first_changes
     return (
         not _is_blank(track, grid),
         len(grid[0]) > 1 or is_read,
         sum(map(len, grid)),
-        varied,
-        not changed,
+        _is_varied(grid),
+        not track.changed,
         is_read,
         -track.born,
     )

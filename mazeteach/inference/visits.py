@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, groupby, pairwise, takewhile
-from typing import Any
+from typing import Any, Literal
 
-from ..mazes import Cell
+from ..mazes import Cell, Maze
 from ..recording.expressions import UNKNOWN
 from ..recording.record import Record, Routine
 from ..recording.values import Listed, as_cell
@@ -58,6 +58,12 @@ def distance(one: Cell, other: Cell) -> int:
 
 def inside(grid: Grid, cell: Cell) -> bool:
     return 0 <= cell[0] < len(grid) and 0 <= cell[1] < len(grid[cell[0]])
+
+
+def obstacle(maze: Maze, cell: Cell) -> Literal["outside", "wall"] | None:
+    if not inside(maze, cell):
+        return "outside"
+    return "wall" if maze[cell[0]][cell[1]] == "#" else None
 
 
 def recursive_routines(record: Record) -> list[Routine]:

@@ -48,6 +48,11 @@ class Track:
         if self.binds == 1:
             self.first_changes = len(self.log) // 3
 
+    @property
+    def changed(self) -> bool:
+        """Has it ever held anything but its first contents?"""
+        return len(self.log) > 3 * self.first_changes
+
     def changes(self) -> Iterator[tuple[int, Any, Any]]:
         entries = iter(self.log)
         return zip(entries, entries, entries, strict=True)
