@@ -15,8 +15,10 @@ STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
-def page(stories: Sequence[Story], **options: Any) -> str:
+def page(stories: Sequence[Story], packed: str = "", **options: Any) -> str:
+    """`packed` is `pack(stories)`, for a caller that has it already."""
     settings = opening(stories, **options)
+    packed = packed or pack(stories)
     title = html.escape(" and ".join(settings["titles"]))
     summary = html.escape("\n".join(story.summary() for story in stories))
     text = f"""<!doctype html>
@@ -27,7 +29,7 @@ def page(stories: Sequence[Story], **options: Any) -> str:
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>{STYLE}</style>
-<main id="mt-standalone" data-options="{html.escape(json.dumps(settings))}" data-runs="{pack(stories)}">
+<main id="mt-standalone" data-options="{html.escape(json.dumps(settings))}" data-runs="{packed}">
 <noscript>{summary} Stepping through the run needs JavaScript.</noscript>
 </main>
 <script type="module">{SCRIPT}</script>

@@ -63,7 +63,8 @@ class Player(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         stories, text = self._run._stories, {"text/plain": repr(self)}
         if os.environ.get("MAZETEACH_DISPLAY") == "html":
-            return text | {"text/html": page.frame(stories, **self._with(self._run, step=self.step))}, {}
+            options = self._with(self._run, step=self.step)
+            return text | {"text/html": page.frame(stories, packed=self._runs, **options)}, {}
         from ..figures import thumbnail
 
         # The first step is an empty maze, so a reader with no widgets is shown how the run ends instead.
