@@ -19,11 +19,11 @@ def run_all(page, jupyter, lesson):
     jupyter.command(page, "notebook:run-all-cells")
 
 
-def stills(lesson):
-    """How many players the saved lesson has pictures of. A picture of anything else has no summary."""
+def player_count(lesson):
+    """How many pictures in the saved lesson are of a run, or of an editor with a player under it."""
     outputs = [out for cell in nbformat.read(lesson, 4).cells for out in cell.get("outputs", [])]
     texts = [out.data["text/plain"] for out in outputs if "image/png" in out.get("data", {})]
-    return sum(not text.startswith(("Maze", "<")) for text in texts)
+    return sum(text.startswith("Maze editor") or not text.startswith(("Maze", "<")) for text in texts)
 
 
 @pytest.mark.parametrize("lesson", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
@@ -31,8 +31,7 @@ def test_run_all_reaches_the_end_and_every_player_steps(page, jupyter, lesson):
     run_all(page, jupyter, lesson)
     expect(page.locator(".jp-CodeCell").last).to_contain_text("Not written yet", timeout=WAIT)
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-    editors = page.locator(".mte-editor").count()
-    expect(page.locator(PLAYER)).to_have_count(stills(lesson) + editors, timeout=WAIT)
+    expect(page.locator(PLAYER)).to_have_count(player_count(lesson), timeout=WAIT)
     for player in page.locator(PLAYER).all():
         player.get_by_role("button", name="First step", exact=True).click()
         slider = player.get_by_role("slider", name="Step")
