@@ -67,6 +67,26 @@ def test_it_fits_the_window_and_follows_the_theme(page, jupyter, axe):
         assert axe(page, ".mt-player") == []
 
 
+def test_a_change_of_theme_draws_what_opening_in_that_theme_draws(page, jupyter):
+    def picture(player):
+        canvases = player.locator("canvas").evaluate_all("all => all.map(canvas => canvas.toDataURL())")
+        return player.get_by_role("listitem").all_inner_texts(), list(map(hash, canvases))
+
+    jupyter.run(page, SETUP, SOLVER, "mt.trace(has_path, maze).show(step=20)")
+    same = {}
+    for theme in "Dark", "Light":
+        players(page)
+        jupyter.theme(page, theme)
+        after = picture(*players(page))
+        jupyter.command(page, "notebook:clear-all-cell-outputs")
+        players(page, 0)
+        jupyter.command(page, "notebook:run-all-cells")
+        (player,) = players(page)
+        player.screenshot()  # waits until it is laid out and painted
+        same[theme] = after == picture(player)
+    assert same == {"Dark": True, "Light": True}
+
+
 def test_step_links_with_other_widgets_and_the_run_can_be_swapped(page, jupyter):
     link = """import ipywidgets as w
 player, box = mt.trace(has_path, maze).show(), w.IntText()

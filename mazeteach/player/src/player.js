@@ -77,7 +77,6 @@ export class Player {
       this.draw();
     };
     const observer = new ResizeObserver(restyle);
-    observer.observe(root);
     signal.addEventListener("abort", () => {
       observer.disconnect();
       cancelAnimationFrame(this.playing);
@@ -85,6 +84,10 @@ export class Player {
     followTheme((dark) => {
       root.classList.toggle("mt-dark", dark);
       restyle();
+      // JupyterLab hides the page for a frame as its theme changes, too briefly to count as a resize.
+      // A new observation reports as soon as there is room to draw in.
+      observer.unobserve(root);
+      observer.observe(root);
     }, signal);
   }
 
